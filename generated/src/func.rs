@@ -9,10 +9,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -49,7 +49,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`, `AffineScope`.
+    /// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `HoldsBranches`, `CallTarget`, `functions.Callable`, `AllocationScope`, `EntryArguments`, `AffineScope`.
     ///
     /// # Syntax
     ///
@@ -91,6 +91,8 @@ rt::op! {
         sym_visibility: Text<4, &'a str, Optional>,
         /// Gives the attribute `no_inline`, which otherwise is absent.
         no_inline: Attr<5, bool>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<0, &'a str>, function_type: Attr<1, Type>);
     static FUNC_OP: OpDef = new("func.func")
@@ -106,8 +108,11 @@ rt::op! {
         .traits([
             "Symbol",
             "IsolatedFromAbove",
+            "HoldsBranches",
+            "CallTarget",
             "functions.Callable",
             "AllocationScope",
+            "EntryArguments",
             "AffineScope",
         ])
         .default_dialect("func")
@@ -118,6 +123,7 @@ rt::op! {
         .methods([
             ("input_types", input_types_function_like_1ab3()),
             ("result_types", result_types_function_like_bb69()),
+            ("entry_types", entry_types_function_like_3e2a(0)),
         ]);
 }
 
@@ -131,6 +137,10 @@ rt::calls! {
         ///
         /// Calls the method `result_types`.
         pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
     }
 }
 
@@ -781,7 +791,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `func.return`. Its traits: `Terminator`, `NoMemoryEffect`, `Pure`.
+    /// The op `func.return`. Its traits: `Terminator`, `ReturnLike`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -796,7 +806,7 @@ rt::op! {
     fn builder(operands: Operands<0>);
     static RETURN_OP: OpDef = new("func.return")
         .operands([variadic("operands")])
-        .traits(["Terminator", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "ReturnLike", "NoMemoryEffect", "Pure"])
         .parse(parse_return_6034)
         .print(print_return_5f08)
         .verify(verify_return_ad4d);
@@ -812,7 +822,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `func.call`.
+    /// The op `func.call`. Its traits: `CallLike`.
     ///
     /// # Syntax
     ///
@@ -855,9 +865,44 @@ rt::op! {
             required("callee", Storage::Symbol),
             optional("no_inline", Storage::Unit),
         ])
+        .traits(["CallLike"])
         .parse(parse_call)
         .print(print_call)
-        .verify_symbols(verify_symbols_call);
+        .verify_symbols(verify_symbols_call)
+        .methods([
+            ("called_symbol", called_symbol_call_like_38ae()),
+            ("call_arguments", call_arguments_call_like_c750()),
+            ("can_inline", can_inline_call(0)),
+            ("jump_op", jump_op_call()),
+            ("cast_op", cast_op_call_like_31a1()),
+        ]);
+}
+
+rt::calls! {
+    impl CallOp {
+        /// The reference to the function, unless that is only known when the program runs.
+        ///
+        /// Calls the method `called_symbol`.
+        pub fn called_symbol(self, ir: &Ir) -> Result<Option<Attr>>;
+        /// The values that the function is given.
+        ///
+        /// Calls the method `call_arguments`.
+        pub fn call_arguments(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether the body of `target` may take the place of this call.
+        ///
+        /// Calls the method `can_inline`.
+        pub fn can_inline(self, ir: &Ir, target: Op) -> Result<bool>;
+        /// The name of an op that passes its operands to its one successor.
+        /// Without it, only functions of one block are inlined.
+        ///
+        /// Calls the method `jump_op`.
+        pub fn jump_op(self, ir: &Ir) -> Result<Option<String>>;
+        /// The name of an op that gives its one operand another type.
+        /// Without it, a call is inlined only if it has just the types of the function.
+        ///
+        /// Calls the method `cast_op`.
+        pub fn cast_op(self, ir: &Ir) -> Result<Option<String>>;
+    }
 }
 
 fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -901,6 +946,31 @@ fn verify_symbols_call(cx: &Cx, op: Op) -> rt::Done {
         rt::fail!(cx, "calls `@{}` as {}, but its type is {}", callee, used, expected);
     }
     Ok(())
+}
+
+fn can_inline_call(cx: &Cx, op: Op, target: Op) -> Result<bool> {
+    let no_inline = fields::optional_attr(cx, op, NO_INLINE_3)?.is_some();
+    Ok(
+        !no_inline
+            && fields::optional_attr(
+                    cx,
+                    lists::required(
+                        cx,
+                        if ops::op_is(cx, target, rt::key!("func.func"))? {
+                            Some(target)
+                        } else {
+                            None
+                        },
+                        "(target as func.func)",
+                    )?,
+                    NO_INLINE_5,
+                )?
+                .is_none(),
+    )
+}
+
+fn jump_op_call<'a>(cx: &'a Cx, op: Op) -> Result<Option<&'a str>> {
+    Ok(Some("cf.br"))
 }
 
 rt::op! {
@@ -1086,6 +1156,18 @@ fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+fn call_arguments_call_like_c750<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    ops::all_operands(cx, op)
+}
+
+fn called_symbol_call_like_38ae(cx: &Cx, op: Op) -> Result<Option<Attr>> {
+    ops::named_attr(cx, op, "callee")
+}
+
+fn cast_op_call_like_31a1<'a>(cx: &'a Cx, op: Op) -> Result<Option<&'a str>> {
+    Ok(None)
+}
+
 fn check_dictionaries(
     cx: &Cx,
     what: &str,
@@ -1115,6 +1197,14 @@ fn check_dictionaries(
         }
     }
     Ok(())
+}
+
+fn entry_types_function_like_3e2a<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    input_types_function_like_1ab3(cx, op)
 }
 
 fn fits_function_type_function_like_dd43(cx: &Cx, attr: Attr) -> Result<bool> {
@@ -1189,7 +1279,7 @@ fn rewrite_func_call_indirect(cx: &Cx, op: Op) -> rt::Done {
             let value = attrs::as_str(cx, fields::attr(cx, inner, VALUE_0)?)?;
             let callee_operands = fields::operands(cx, op, CALLEE_OPERANDS_1)?;
             rt::attempt!(
-                cx, "func.known_callee (func.odsl:112)", rule_known_callee(op, value,
+                cx, "func.known_callee (func.odsl:115)", rule_known_callee(op, value,
                 callee_operands)
             );
         }
@@ -1323,6 +1413,8 @@ const CALLEE_2: i64 = 2;
 const CALLEE_OPERANDS_1: i64 = 1;
 const DICTIONARY_ARRAY_STORAGE: Storage = Storage::Array(&Storage::Dictionary);
 const FUNCTION_TYPE_1: i64 = 1;
+const NO_INLINE_3: i64 = 3;
+const NO_INLINE_5: i64 = 5;
 const OPERANDS_0: i64 = 0;
 const RESULTS_0: i64 = 0;
 const RESULT_0: i64 = 0;

@@ -9,10 +9,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -391,6 +391,10 @@ fn is_shaped(cx: &Cx, ty: Type) -> Result<bool> {
 
 fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {
     Ok(lists::len(ops::blocks(cx, it)?) == 1)
+}
+
+fn is_speculatable_speculatable_6a33(cx: &Cx, op: Op) -> Result<bool> {
+    Ok(true)
 }
 
 fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {

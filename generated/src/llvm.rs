@@ -9,10 +9,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -278,6 +278,14 @@ rt::describe! {
         .unused_traits(["llvm.ForeignPointer"]);
 }
 
+fn called_symbol_call_like_38ae(cx: &Cx, op: Op) -> Result<Option<Attr>> {
+    ops::named_attr(cx, op, "callee")
+}
+
+fn cast_op_call_like_31a1<'a>(cx: &'a Cx, op: Op) -> Result<Option<&'a str>> {
+    Ok(None)
+}
+
 fn check_alignments(cx: &Cx, ty: Type, value: Attr) -> rt::Done {
     check_numbers(cx, ty, value, &[1, 2])?;
     check_preference(
@@ -401,6 +409,14 @@ fn entries_at<'a>(cx: &'a Cx, user: Op) -> Result<&'a [Attr]> {
         cx,
         lists::map(cx, ops::ancestors(cx, user)?, |it| own_entries(cx, it))?,
     )
+}
+
+fn entry_types_function_like_209c<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    input_types_func(cx, op)
 }
 
 fn find(cx: &Cx, entries: &[Attr], key: Attr) -> Result<Option<Attr>> {
@@ -1050,6 +1066,7 @@ const FULL_3: i64 = 3;
 const FUNCTION_0: i64 = 0;
 const FUNCTION_NAME_0: i64 = 0;
 const FUNCTION_TYPE_1: i64 = 1;
+const GARBAGE_COLLECTOR_14: i64 = 14;
 const GLOBAL_0: i64 = 0;
 const GLOBAL_NAME_0: i64 = 0;
 const GLOBAL_TYPE_6: i64 = 6;
@@ -1180,6 +1197,7 @@ const NAME_TABLE_KIND_6: i64 = 6;
 const NON_NEG_0: i64 = 0;
 const NORMAL_DEST_0: i64 = 0;
 const NORMAL_DEST_OPERANDS_1: i64 = 1;
+const NO_INLINE_10: i64 = 10;
 const NO_INLINE_9: i64 = 9;
 const NO_WRAP_FLAGS_2: i64 = 2;
 const NUM_COUNTS_2: i64 = 2;
@@ -1217,9 +1235,11 @@ const PARALLEL_ACCESSES_14: i64 = 14;
 const PARAMS_1: i64 = 1;
 const PARTIAL_DISABLE_0: i64 = 0;
 const PARTIAL_PROFILE_RATIO_8: i64 = 8;
+const PASSTHROUGH_15: i64 = 15;
 const PASSTHRU_2: i64 = 2;
 const PASS_THRU_2: i64 = 2;
 const PEELED_8: i64 = 8;
+const PERSONALITY_13: i64 = 13;
 const PIPELINE_7: i64 = 7;
 const POSITION_0: i64 = 0;
 const POSITION_1: i64 = 1;

@@ -8,30 +8,46 @@
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod affine;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu"))]
+#[cfg(any(feature = "all", feature = "affine_to_scf"))]
+pub mod affine_to_scf;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
 pub mod amdgpu;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "amdgpu_to_rocdl"))]
+pub mod amdgpu_to_rocdl;
 
 #[rustfmt::skip]
 #[cfg(
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "arith",
         feature = "bufferization",
         feature = "cf",
         feature = "complex",
         feature = "gpu",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "llvm",
         feature = "math",
         feature = "memref",
@@ -39,8 +55,12 @@ pub mod amdgpu;
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
+        feature = "to_llvm",
         feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul",
         feature = "vector"
     )
 )]
@@ -55,13 +75,21 @@ pub mod bufferization;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
+        feature = "amdgpu_to_rocdl",
         feature = "cf",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "llvm",
         feature = "ptr",
+        feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "to_llvm",
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod cf;
@@ -71,11 +99,17 @@ pub mod cf;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "complex",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "to_llvm",
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod complex;
@@ -84,20 +118,31 @@ pub mod complex;
 #[cfg(
     any(
         feature = "all",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "dlti",
         feature = "gpu",
         feature = "llvm",
         feature = "nvvm",
         feature = "ptr",
         feature = "rocdl",
+        feature = "to_llvm",
         feature = "vector"
     )
 )]
 pub mod dlti;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "func"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "amdgpu_to_rocdl",
+        feature = "func",
+        feature = "to_llvm",
+        feature = "tosa_to_spirv"
+    )
+)]
 pub mod func;
 
 #[rustfmt::skip]
@@ -105,18 +150,25 @@ pub mod func;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "func",
         feature = "gpu",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "llvm",
         feature = "nvvm",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "spirv",
         feature = "tensor",
-        feature = "tosa"
+        feature = "to_llvm",
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod functions;
@@ -130,6 +182,7 @@ pub mod gfx1011;
     any(
         feature = "all",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "gpu",
         feature = "nvvm",
         feature = "rocdl"
@@ -138,15 +191,35 @@ pub mod gfx1011;
 pub mod gpu;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "index"))]
+#[cfg(any(feature = "all", feature = "index", feature = "to_llvm"))]
 pub mod index;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "linalg"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "linalg",
+        feature = "linalg_to_loops",
+        feature = "transpose_matmul"
+    )
+)]
 pub mod linalg;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "llvm", feature = "ptr"))]
+#[cfg(any(feature = "all", feature = "linalg_to_loops"))]
+pub mod linalg_to_loops;
+
+#[rustfmt::skip]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "amdgpu_to_rocdl",
+        feature = "llvm",
+        feature = "ptr",
+        feature = "rocdl",
+        feature = "to_llvm"
+    )
+)]
 pub mod llvm;
 
 #[rustfmt::skip]
@@ -154,12 +227,18 @@ pub mod llvm;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "complex",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "math",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "to_llvm",
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod math;
@@ -169,11 +248,17 @@ pub mod math;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "memref",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
+        feature = "to_llvm",
         feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul",
         feature = "vector"
     )
 )]
@@ -191,11 +276,13 @@ pub mod prelude;
 pub mod ptr;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
+#[cfg(
+    any(feature = "all", feature = "quant", feature = "tosa", feature = "tosa_to_spirv")
+)]
 pub mod quant;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "rocdl"))]
+#[cfg(any(feature = "all", feature = "amdgpu_to_rocdl", feature = "rocdl"))]
 pub mod rocdl;
 
 #[rustfmt::skip]
@@ -203,29 +290,45 @@ pub mod rocdl;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod scf;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "scf_to_cf"))]
+pub mod scf_to_cf;
 
 #[rustfmt::skip]
 #[cfg(
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "bufferization",
         feature = "gpu",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "memref",
         feature = "nvvm",
         feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
+        feature = "to_llvm",
         feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul",
         feature = "vector"
     )
 )]
@@ -236,23 +339,30 @@ pub mod shaped;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "bufferization",
         feature = "gpu",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "memref",
         feature = "nvvm",
         feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
+        feature = "to_llvm",
         feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul",
         feature = "vector"
     )
 )]
 pub mod slices;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "spirv"))]
+#[cfg(any(feature = "all", feature = "spirv", feature = "tosa_to_spirv"))]
 pub mod spirv;
 
 #[rustfmt::skip]
@@ -260,30 +370,50 @@ pub mod spirv;
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
-        feature = "tosa"
+        feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul"
     )
 )]
 pub mod tensor;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "tosa"))]
+#[cfg(any(feature = "all", feature = "to_llvm"))]
+pub mod to_llvm;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "tosa", feature = "tosa_to_spirv"))]
 pub mod tosa;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "tosa_to_spirv"))]
+pub mod tosa_to_spirv;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "transpose_matmul"))]
+pub mod transpose_matmul;
 
 #[rustfmt::skip]
 #[cfg(
     any(
         feature = "all",
         feature = "affine",
+        feature = "affine_to_scf",
         feature = "amdgpu",
+        feature = "amdgpu_to_rocdl",
         feature = "arith",
         feature = "bufferization",
         feature = "cf",
         feature = "complex",
         feature = "gpu",
         feature = "linalg",
+        feature = "linalg_to_loops",
         feature = "llvm",
         feature = "math",
         feature = "memref",
@@ -291,8 +421,12 @@ pub mod tosa;
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
+        feature = "scf_to_cf",
         feature = "tensor",
+        feature = "to_llvm",
         feature = "tosa",
+        feature = "tosa_to_spirv",
+        feature = "transpose_matmul",
         feature = "ub",
         feature = "vector"
     )
@@ -300,7 +434,7 @@ pub mod tosa;
 pub mod ub;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "vector"))]
+#[cfg(any(feature = "all", feature = "affine_to_scf", feature = "vector"))]
 pub mod vector;
 
 /// The targets of every instruction set.
@@ -313,7 +447,7 @@ pub static TARGETS: &[&::odsl::isa::Target] = &[
     &self::gfx1011::GFX1012,
 ];
 
-/// The name of each dialect, and the function that registers it.
+/// The name of each dialect or library of passes, and the function that registers it.
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
 pub const DIALECTS: &[::odsl::Registration] = &[
@@ -321,26 +455,38 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("affine", self::affine::register),
-    #[cfg(any(feature = "all", feature = "amdgpu"))]
+    #[cfg(any(feature = "all", feature = "affine_to_scf"))]
+    ("affine_to_scf", self::affine_to_scf::register),
+    #[cfg(any(feature = "all", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
     ("amdgpu", self::amdgpu::register),
+    #[cfg(any(feature = "all", feature = "amdgpu_to_rocdl"))]
+    ("amdgpu_to_rocdl", self::amdgpu_to_rocdl::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "amdgpu",
+            feature = "amdgpu_to_rocdl",
             feature = "arith",
             feature = "bufferization",
             feature = "cf",
             feature = "complex",
             feature = "gpu",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "llvm",
             feature = "math",
             feature = "memref",
@@ -348,8 +494,12 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "ptr",
             feature = "rocdl",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
+            feature = "to_llvm",
             feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul",
             feature = "vector"
         )
     )]
@@ -360,13 +510,21 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
+            feature = "amdgpu_to_rocdl",
             feature = "cf",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "llvm",
             feature = "ptr",
+            feature = "rocdl",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "to_llvm",
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("cf", self::cf::register),
@@ -374,56 +532,98 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "complex",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "to_llvm",
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("complex", self::complex::register),
     #[cfg(
         any(
             feature = "all",
+            feature = "affine_to_scf",
             feature = "amdgpu",
+            feature = "amdgpu_to_rocdl",
             feature = "dlti",
             feature = "gpu",
             feature = "llvm",
             feature = "nvvm",
             feature = "ptr",
             feature = "rocdl",
+            feature = "to_llvm",
             feature = "vector"
         )
     )]
     ("dlti", self::dlti::register),
-    #[cfg(any(feature = "all", feature = "func"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "amdgpu_to_rocdl",
+            feature = "func",
+            feature = "to_llvm",
+            feature = "tosa_to_spirv"
+        )
+    )]
     ("func", self::func::register),
     #[cfg(
         any(
             feature = "all",
             feature = "amdgpu",
+            feature = "amdgpu_to_rocdl",
             feature = "gpu",
             feature = "nvvm",
             feature = "rocdl"
         )
     )]
     ("gpu", self::gpu::register),
-    #[cfg(any(feature = "all", feature = "index"))]
+    #[cfg(any(feature = "all", feature = "index", feature = "to_llvm"))]
     ("index", self::index::register),
-    #[cfg(any(feature = "all", feature = "linalg"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "linalg",
+            feature = "linalg_to_loops",
+            feature = "transpose_matmul"
+        )
+    )]
     ("linalg", self::linalg::register),
-    #[cfg(any(feature = "all", feature = "llvm", feature = "ptr"))]
+    #[cfg(any(feature = "all", feature = "linalg_to_loops"))]
+    ("linalg_to_loops", self::linalg_to_loops::register),
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "amdgpu_to_rocdl",
+            feature = "llvm",
+            feature = "ptr",
+            feature = "rocdl",
+            feature = "to_llvm"
+        )
+    )]
     ("llvm", self::llvm::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "complex",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "math",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "to_llvm",
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("math", self::math::register),
@@ -431,11 +631,17 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "memref",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
+            feature = "to_llvm",
             feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul",
             feature = "vector"
         )
     )]
@@ -444,47 +650,75 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("nvvm", self::nvvm::register),
     #[cfg(any(feature = "all", feature = "ptr"))]
     ("ptr", self::ptr::register),
-    #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "quant",
+            feature = "tosa",
+            feature = "tosa_to_spirv"
+        )
+    )]
     ("quant", self::quant::register),
-    #[cfg(any(feature = "all", feature = "rocdl"))]
+    #[cfg(any(feature = "all", feature = "amdgpu_to_rocdl", feature = "rocdl"))]
     ("rocdl", self::rocdl::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("scf", self::scf::register),
-    #[cfg(any(feature = "all", feature = "spirv"))]
+    #[cfg(any(feature = "all", feature = "scf_to_cf"))]
+    ("scf_to_cf", self::scf_to_cf::register),
+    #[cfg(any(feature = "all", feature = "spirv", feature = "tosa_to_spirv"))]
     ("spirv", self::spirv::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
-            feature = "tosa"
+            feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul"
         )
     )]
     ("tensor", self::tensor::register),
-    #[cfg(any(feature = "all", feature = "tosa"))]
+    #[cfg(any(feature = "all", feature = "to_llvm"))]
+    ("to_llvm", self::to_llvm::register),
+    #[cfg(any(feature = "all", feature = "tosa", feature = "tosa_to_spirv"))]
     ("tosa", self::tosa::register),
+    #[cfg(any(feature = "all", feature = "tosa_to_spirv"))]
+    ("tosa_to_spirv", self::tosa_to_spirv::register),
+    #[cfg(any(feature = "all", feature = "transpose_matmul"))]
+    ("transpose_matmul", self::transpose_matmul::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "affine_to_scf",
             feature = "amdgpu",
+            feature = "amdgpu_to_rocdl",
             feature = "arith",
             feature = "bufferization",
             feature = "cf",
             feature = "complex",
             feature = "gpu",
             feature = "linalg",
+            feature = "linalg_to_loops",
             feature = "llvm",
             feature = "math",
             feature = "memref",
@@ -492,14 +726,18 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "ptr",
             feature = "rocdl",
             feature = "scf",
+            feature = "scf_to_cf",
             feature = "tensor",
+            feature = "to_llvm",
             feature = "tosa",
+            feature = "tosa_to_spirv",
+            feature = "transpose_matmul",
             feature = "ub",
             feature = "vector"
         )
     )]
     ("ub", self::ub::register),
-    #[cfg(any(feature = "all", feature = "vector"))]
+    #[cfg(any(feature = "all", feature = "affine_to_scf", feature = "vector"))]
     ("vector", self::vector::register),
 ];
 

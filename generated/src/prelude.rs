@@ -9,10 +9,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -43,6 +43,125 @@ impl TypedOp for BranchLike {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         rt::has_trait(ir, op, rt::key!("BranchLike")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Runs a `CallTarget`, and gives what that returns.
+///
+/// An op with the interface `CallLike`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallLike(Op);
+
+rt::calls! {
+    impl CallLike {
+        /// The reference to the function, unless that is only known when the program runs.
+        ///
+        /// Calls the method `called_symbol`.
+        pub fn called_symbol(self, ir: &Ir) -> Result<Option<Attr>>;
+        /// The values that the function is given.
+        ///
+        /// Calls the method `call_arguments`.
+        pub fn call_arguments(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether the body of `target` may take the place of this call.
+        ///
+        /// Calls the method `can_inline`.
+        pub fn can_inline(self, ir: &Ir, target: Op) -> Result<bool>;
+        /// The name of an op that passes its operands to its one successor.
+        /// Without it, only functions of one block are inlined.
+        ///
+        /// Calls the method `jump_op`.
+        pub fn jump_op(self, ir: &Ir) -> Result<Option<String>>;
+        /// The name of an op that gives its one operand another type.
+        /// Without it, a call is inlined only if it has just the types of the function.
+        ///
+        /// Calls the method `cast_op`.
+        pub fn cast_op(self, ir: &Ir) -> Result<Option<String>>;
+    }
+}
+
+impl TypedOp for CallLike {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("CallLike")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Knows the arguments of its regions, so that a builder can start their first blocks.
+///
+/// An op with the interface `EntryArguments`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EntryArguments(Op);
+
+rt::calls! {
+    impl EntryArguments {
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
+}
+
+impl TypedOp for EntryArguments {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("EntryArguments")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Runs its regions any number of times.
+///
+/// An op with the interface `LoopLike`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoopLike(Op);
+
+rt::calls! {
+    impl LoopLike {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+    }
+}
+
+impl TypedOp for LoopLike {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("LoopLike")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Not `Pure`, but at times safe to run where it was not asked for.
+/// For that it must also have no effects and, with `RecursiveEffects`, hold only ops that are safe.
+///
+/// An op with the interface `Speculatable`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Speculatable(Op);
+
+rt::calls! {
+    impl Speculatable {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
+}
+
+impl TypedOp for Speculatable {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("Speculatable")).then_some(Self(op))
     }
     fn as_op(self) -> Op {
         self.0

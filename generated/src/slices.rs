@@ -12,10 +12,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,

@@ -9,10 +9,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -171,6 +171,18 @@ fn agrees(cx: &Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
             let a = item.0;
             let b = item.1;
             Ok(a == DYNAMIC || a == b)
+        },
+    )
+}
+
+fn are_in_bounds(cx: &Cx, ty: Type, indices: &[Value]) -> Result<bool> {
+    lists::all(
+        cx,
+        lists::zip(cx, indices, types::shape(cx, ty)?)?,
+        |item| {
+            let position = item.0;
+            let size = item.1;
+            is_below(cx, position, size)
         },
     )
 }
@@ -533,6 +545,17 @@ fn in_bounds(
     )
 }
 
+fn is_below(cx: &Cx, position: Value, count: i64) -> Result<bool> {
+    Ok(
+        count != DYNAMIC && constants::known_int(cx, position)?.unwrap_or(-1) >= 0
+            && lists::required(
+                cx,
+                constants::known_int(cx, position)?,
+                "known_int(position)",
+            )? < count,
+    )
+}
+
 fn is_index(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::INDEX)
 }
@@ -558,6 +581,19 @@ fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
             && (types::is_signless(types::element(cx, ty))
                 || types::element(cx, ty) == Type::INDEX),
     )
+}
+
+fn is_speculatable_dim_4728(cx: &Cx, op: Op) -> Result<bool> {
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    let index = fields::operand(cx, op, INDEX_1)?;
+    Ok(
+        types::is_ranked(cx, source_type)
+            && is_below(cx, index, types::rank(cx, source_type)?)?,
+    )
+}
+
+fn is_speculatable_speculatable_6a33(cx: &Cx, op: Op) -> Result<bool> {
+    Ok(true)
 }
 
 fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {

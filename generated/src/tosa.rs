@@ -15,10 +15,10 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
-    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
-    ops, replay, rewrites, show, strings, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Label, Names,
+    OpParser, OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs,
+    blocks, bodies, constants, conversions, exact, fields, ints, lists, locations, maps,
+    meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -358,6 +358,10 @@ fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {
 
 fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_ranked(cx, ty) && !lists::contains(cx, types::shape(cx, ty)?, DYNAMIC))
+}
+
+fn is_sure_to_run_loop_like_a5ea(cx: &Cx, op: Op) -> Result<bool> {
+    Ok(false)
 }
 
 fn is_tensor_of_241d(cx: &Cx, ty: Type) -> Result<bool> {

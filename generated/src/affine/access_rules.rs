@@ -3,6 +3,107 @@
 
 use super::*;
 
+pub(super) fn constant_element(cx: &Cx, buffer: Value, map: AffineMap) -> Result<Attr> {
+    let source = {
+        let given = ops::defining_op(cx, buffer)?;
+        if given.is_some() {
+            if ops::op_is(
+                cx,
+                lists::required(cx, given, "the value")?,
+                rt::key!("memref.get_global"),
+            )? {
+                Some(lists::required(cx, given, "the value")?)
+            } else {
+                None
+            }
+        } else {
+            None
+        }
+    };
+    let global = {
+        let given = ops::lookup(
+            cx,
+            lists::required(cx, source, "source")?,
+            attrs::symbol_attr(
+                cx,
+                attrs::as_str(
+                    cx,
+                    fields::attr(cx, lists::required(cx, source, "source")?, NAME_0)?,
+                )?,
+            ),
+        )?;
+        if given.is_some() {
+            if ops::op_is(
+                cx,
+                lists::required(cx, given, "the value")?,
+                rt::key!("memref.global"),
+            )? {
+                Some(lists::required(cx, given, "the value")?)
+            } else {
+                None
+            }
+        } else {
+            None
+        }
+    };
+    let data = fields::optional_attr(
+        cx,
+        lists::required(cx, global, "global")?,
+        INITIAL_VALUE_4,
+    )?;
+    if !(fields::optional_attr(cx, lists::required(cx, global, "global")?, CONSTANT_5)?
+        .is_some() && attrs::is_dense(cx, lists::required(cx, data, "data")?))
+    {
+        rt::fail!(cx, "requires `global.constant and is_dense(data)`");
+    }
+    let position: i64 = if attrs::is_splat(cx, lists::required(cx, data, "data")?) {
+        0
+    } else {
+        let indices = lists::zip(
+            cx,
+            lists::map(
+                cx,
+                maps::map_results(cx, map),
+                |it| Ok(affine::as_constant(cx, it)),
+            )?,
+            types::shape(
+                cx,
+                ops::type_of(
+                    cx,
+                    fields::result(cx, lists::required(cx, source, "source")?, RESULT_0)?,
+                )?,
+            )?,
+        )?;
+        if !lists::all(
+            cx,
+            indices,
+            |item| {
+                let at = item.0;
+                let size = item.1;
+                Ok(
+                    lists::required(cx, at, "at")? >= 0
+                        && lists::required(cx, at, "at")? < size,
+                )
+            },
+        )? {
+            rt::fail!(
+                cx, "requires `all(at >= 0 and at < size for (at, size) in indices)`"
+            );
+        }
+        let mut flat: i64 = 0;
+        for item in lists::each(cx, indices)? {
+            let at = item.0;
+            let size = item.1;
+            flat = ints::add(
+                ints::multiply(flat, size)?,
+                lists::required(cx, at, "at")?,
+            )?;
+        }
+        flat
+    };
+    constants::element_at(cx, lists::required(cx, data, "data")?, position)
+}
+
 pub(super) fn rewrite_affine_dma_start(cx: &Cx, op: Op) -> rt::Done {
     rt::attempt!(
         cx, "affine.transfer_through_cast (access_rules.odsl:14)",
@@ -33,7 +134,7 @@ pub(super) fn rewrite_affine_load(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("memref.get_global"))? {
             let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
             rt::attempt!(
-                cx, "affine.from_constant (access_rules.odsl:18)", rule_from_constant(op,
+                cx, "affine.from_constant (access_rules.odsl:35)", rule_from_constant(op,
                 inner, map)
             );
         }
@@ -41,7 +142,7 @@ pub(super) fn rewrite_affine_load(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:41)", rule_refined_indices(op,
+        cx, "affine.refined_indices (access_rules.odsl:46)", rule_refined_indices(op,
         indices, map)
     );
     Ok(())
@@ -62,7 +163,7 @@ pub(super) fn rewrite_affine_prefetch(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:41)",
+        cx, "affine.refined_indices (access_rules.odsl:46)",
         rule_refined_indices_d5da(op, indices, map)
     );
     Ok(())
@@ -83,7 +184,7 @@ pub(super) fn rewrite_affine_store(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_2)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:41)",
+        cx, "affine.refined_indices (access_rules.odsl:46)",
         rule_refined_indices_2363(op, indices, map)
     );
     Ok(())
@@ -93,7 +194,7 @@ pub(super) fn rewrite_affine_vector_load(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:41)", rule_refined_indices(op,
+        cx, "affine.refined_indices (access_rules.odsl:46)", rule_refined_indices(op,
         indices, map)
     );
     Ok(())
@@ -103,7 +204,7 @@ pub(super) fn rewrite_affine_vector_store(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_2)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:41)",
+        cx, "affine.refined_indices (access_rules.odsl:46)",
         rule_refined_indices_2363(op, indices, map)
     );
     Ok(())
@@ -112,105 +213,17 @@ pub(super) fn rewrite_affine_vector_store(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rule_from_constant(
     cx: &Cx,
     op: Op,
-    source: Op,
+    buffer: Op,
     map: AffineMap,
 ) -> Result<bool> {
     rewrites::replace_root(
         cx,
         &[
             {
-                let global = {
-                    let given = ops::lookup(
-                        cx,
-                        source,
-                        attrs::symbol_attr(
-                            cx,
-                            attrs::as_str(cx, fields::attr(cx, source, NAME_0)?)?,
-                        ),
-                    )?;
-                    if given.is_some() {
-                        if ops::op_is(
-                            cx,
-                            lists::required(cx, given, "the value")?,
-                            rt::key!("memref.global"),
-                        )? {
-                            Some(lists::required(cx, given, "the value")?)
-                        } else {
-                            None
-                        }
-                    } else {
-                        None
-                    }
-                };
-                let data = fields::optional_attr(
-                    cx,
-                    lists::required(cx, global, "global")?,
-                    INITIAL_VALUE_4,
-                )?;
-                if !(fields::optional_attr(
-                        cx,
-                        lists::required(cx, global, "global")?,
-                        CONSTANT_5,
-                    )?
-                    .is_some()
-                    && attrs::is_dense(cx, lists::required(cx, data, "data")?))
-                {
-                    rt::fail!(cx, "requires `global.constant and is_dense(data)`");
-                }
-                let position: i64 = if attrs::is_splat(
-                    cx,
-                    lists::required(cx, data, "data")?,
-                ) {
-                    0
-                } else {
-                    let indices = lists::zip(
-                        cx,
-                        lists::map(
-                            cx,
-                            maps::map_results(cx, map),
-                            |it| Ok(affine::as_constant(cx, it)),
-                        )?,
-                        types::shape(
-                            cx,
-                            ops::type_of(cx, fields::result(cx, source, RESULT_0)?)?,
-                        )?,
-                    )?;
-                    if !lists::all(
-                        cx,
-                        indices,
-                        |item| {
-                            let at = item.0;
-                            let size = item.1;
-                            Ok(
-                                lists::required(cx, at, "at")? >= 0
-                                    && lists::required(cx, at, "at")? < size,
-                            )
-                        },
-                    )? {
-                        rt::fail!(
-                            cx,
-                            "requires `all(at >= 0 and at < size for (at, size) in indices)`"
-                        );
-                    }
-                    let mut flat: i64 = 0;
-                    for item in lists::each(cx, indices)? {
-                        let at = item.0;
-                        let size = item.1;
-                        flat = ints::add(
-                            ints::multiply(flat, size)?,
-                            lists::required(cx, at, "at")?,
-                        )?;
-                    }
-                    flat
-                };
                 let ty = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
                 rewrites::constant(
                     cx,
-                    constants::element_at(
-                        cx,
-                        lists::required(cx, data, "data")?,
-                        position,
-                    )?,
+                    constant_element(cx, fields::result(cx, buffer, RESULT_0)?, map)?,
                     ty,
                 )?
             },

@@ -57,7 +57,7 @@ pub(super) fn rewrite_affine_delinearize_index(cx: &Cx, op: Op) -> rt::Done {
     if let Some(known) = constant {
         if lists::len(dynamic_basis) == 0 {
             rt::attempt!(
-                cx, "affine.constant_number (delinearize_rules.odsl:10)",
+                cx, "affine.constant_number (delinearize_rules.odsl:16)",
                 rule_constant_number(op, known)
             );
         }
@@ -67,20 +67,20 @@ pub(super) fn rewrite_affine_delinearize_index(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("affine.linearize_index"))? {
             let multi_index = fields::operands(cx, inner, MULTI_INDEX_0)?;
             rt::attempt!(
-                cx, "affine.same_tail (delinearize_rules.odsl:25)", rule_same_tail(op,
+                cx, "affine.same_tail (delinearize_rules.odsl:27)", rule_same_tail(op,
                 inner, multi_index)
             );
         }
     }
     rt::attempt!(
-        cx, "affine.unit_digits (delinearize_rules.odsl:35)", rule_unit_digits(op,
+        cx, "affine.unit_digits (delinearize_rules.odsl:37)", rule_unit_digits(op,
         linear_index)
     );
     if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("affine.linearize_index"))? {
             let multi_index = fields::operands(cx, inner, MULTI_INDEX_0)?;
             rt::attempt!(
-                cx, "affine.finer_tail (delinearize_rules.odsl:60)", rule_finer_tail(op,
+                cx, "affine.finer_tail (delinearize_rules.odsl:62)", rule_finer_tail(op,
                 inner, multi_index)
             );
         }

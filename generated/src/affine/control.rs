@@ -128,7 +128,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `affine.for`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
+    /// The op `affine.for`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `LoopLike`, `Speculatable`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -176,6 +176,8 @@ rt::op! {
         results: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         lower_bound_operands: Operands<0>,
@@ -197,7 +199,14 @@ rt::op! {
             required("upperBoundMap", Storage::AffineMap),
             defaulted("step", Storage::Int(Type::INDEX)),
         ])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope"])
+        .traits([
+            "RecursiveEffects",
+            "SingleBlock",
+            "AllocationScope",
+            "LoopLike",
+            "Speculatable",
+            "EntryArguments",
+        ])
         .terminator("affine.yield")
         .parse(parse_for)
         .print(print_for)
@@ -207,6 +216,9 @@ rt::op! {
         .defaults(defaults_for)
         .complete(complete_for)
         .methods([
+            ("is_sure_to_run", is_sure_to_run_for()),
+            ("is_speculatable", is_speculatable_for()),
+            ("entry_types", entry_types_for(0)),
             ("induction_variable", induction_variable_for()),
             ("iter_args", iter_args_for()),
             ("constant_lower_bound", constant_lower_bound_for()),
@@ -234,6 +246,18 @@ impl ForOp {
 
 rt::calls! {
     impl ForOp {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// A longer step could make the counter wrap before it reaches the bound.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
         /// The counter.
         ///
         /// Calls the method `induction_variable`.
@@ -864,6 +888,37 @@ fn complete_for(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_sure_to_run_for(cx: &Cx, op: Op) -> Result<bool> {
+    Ok(
+        constant_lower_bound_for(cx, op)?.is_some()
+            && constant_upper_bound_for(cx, op)?.is_some()
+            && lists::required(
+                cx,
+                constant_lower_bound_for(cx, op)?,
+                "constant_lower_bound()",
+            )?
+                < lists::required(
+                    cx,
+                    constant_upper_bound_for(cx, op)?,
+                    "constant_upper_bound()",
+                )?,
+    )
+}
+
+pub(super) fn is_speculatable_for(cx: &Cx, op: Op) -> Result<bool> {
+    let step = attrs::as_int(cx, fields::attr(cx, op, STEP_2)?)?;
+    Ok(step == 1)
+}
+
+pub(super) fn entry_types_for<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let inits_type = ops::types_of(cx, fields::operands(cx, op, INITS_2)?)?;
+    lists::concat(cx, cx.list(&[Type::INDEX]), inits_type)
+}
+
 pub(super) fn build_between_for(
     cx: &Cx,
     draft: &mut Draft,
@@ -900,7 +955,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `affine.if`. Its traits: `RecursiveEffects`, `SingleBlock`, `NoRegionArguments`.
+    /// The op `affine.if`. Its traits: `RecursiveEffects`, `SingleBlock`, `NoRegionArguments`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -930,6 +985,10 @@ rt::op! {
         then_region: Region<0, Region>,
         /// Gives the region `elseRegion`, which otherwise is empty.
         else_region: Region<1, Region>,
+        /// Has `fill` build the region `thenRegion`, given a builder in its entry block and the arguments.
+        then_region_with: Region<0, Region, Filled>,
+        /// Has `fill` build the region `elseRegion`, given a builder in its entry block and the arguments.
+        else_region_with: Region<1, Region, Filled>,
     }
     fn builder(operands: Operands<0>, condition: Attr<0, Attr>, results: Results<0>);
     pub(super) static IF_OP: OpDef = new("affine.if")
@@ -937,12 +996,22 @@ rt::op! {
         .results([variadic("results")])
         .regions([single("thenRegion"), single("elseRegion")])
         .attrs([required("condition", Storage::Any)])
-        .traits(["RecursiveEffects", "SingleBlock", "NoRegionArguments"])
+        .traits(["RecursiveEffects", "SingleBlock", "NoRegionArguments", "Speculatable"])
         .terminator("affine.yield")
         .parse(parse_if)
         .print(print_if)
         .replay(replay_if)
-        .verify(verify_if);
+        .verify(verify_if)
+        .methods([("is_speculatable", is_speculatable_speculatable_6a33())]);
+}
+
+rt::calls! {
+    impl IfOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {

@@ -20,6 +20,69 @@ pub(super) fn asks_if_zero(cx: &Cx, set: Attr, number: i64) -> Result<bool> {
     )
 }
 
+pub(super) fn idle_results<'a>(cx: &'a Cx, r#loop: Op) -> Result<&'a [Value]> {
+    lists::map(
+        cx,
+        lists::zip(
+            cx,
+            lists::zip(
+                cx,
+                iter_args_for(cx, r#loop)?,
+                fields::operands(cx, r#loop, INITS_2)?,
+            )?,
+            ops::all_operands(
+                cx,
+                lists::required(
+                    cx,
+                    ops::last_op(cx, fields::region(cx, r#loop, REGION_0)?)?,
+                    "terminator(loop.region)",
+                )?,
+            )?,
+        )?,
+        |item| {
+            let own = item.0.0;
+            let start = item.0.1;
+            let yielded = item.1;
+            Ok(
+                if yielded == own {
+                    start
+                } else if neighbors::is_defined_inside(
+                    cx,
+                    yielded,
+                    fields::region(cx, r#loop, REGION_0)?,
+                )? {
+                    if rounds(cx, r#loop)? != Some(numbers::widen(cx, 1)) {
+                        rt::fail!(
+                            cx, "requires `rounds(loop) == 1`, but `rounds(loop)` is {}",
+                            rounds(cx, r#loop) ?
+                        );
+                    }
+                    lists::item(
+                        cx,
+                        fields::operands(cx, r#loop, INITS_2)?,
+                        lists::required(
+                            cx,
+                            lists::index_of(cx, iter_args_for(cx, r#loop)?, yielded),
+                            "index_of(loop.iter_args(), yielded)",
+                        )?,
+                        "loop.inits",
+                    )?
+                } else {
+                    if !(lists::required(cx, rounds(cx, r#loop)?, "rounds(loop)")?
+                        > numbers::widen(cx, 0))
+                    {
+                        rt::fail!(
+                            cx, "requires `rounds(loop) > 0`, but `rounds(loop)` is {}",
+                            rounds(cx, r#loop) ?
+                        );
+                    }
+                    yielded
+                },
+            )
+        },
+    )
+}
+
 pub(super) fn only_yields(cx: &Cx, body: Region) -> Result<bool> {
     Ok(
         neighbors::first_op(
@@ -30,37 +93,30 @@ pub(super) fn only_yields(cx: &Cx, body: Region) -> Result<bool> {
 }
 
 pub(super) fn rewrite_affine_for(cx: &Cx, op: Op) -> rt::Done {
-    let lower_bound_operands = fields::operands(cx, op, LOWER_BOUND_OPERANDS_0)?;
-    let upper_bound_operands = fields::operands(cx, op, UPPER_BOUND_OPERANDS_1)?;
-    rt::attempt!(
-        cx, "affine.bounds (control_rules.odsl:39)", rule_bounds(op,
-        lower_bound_operands, upper_bound_operands)
-    );
+    rt::attempt!(cx, "affine.bounds (control_rules.odsl:52)", rule_bounds(op));
     let inits = fields::operands(cx, op, INITS_2)?;
     rt::attempt!(
-        cx, "affine.never_runs (control_rules.odsl:62)", rule_never_runs(op, inits)
+        cx, "affine.never_runs (control_rules.odsl:65)", rule_never_runs(op, inits)
     );
-    rt::attempt!(cx, "affine.idle (control_rules.odsl:68)", rule_idle(op, inits));
+    rt::attempt!(cx, "affine.idle (control_rules.odsl:88)", rule_idle(op));
     Ok(())
 }
 
 pub(super) fn rewrite_affine_if(cx: &Cx, op: Op) -> rt::Done {
-    let operands = fields::operands(cx, op, OPERANDS_0)?;
+    rt::attempt!(
+        cx, "affine.constraints (control_rules.odsl:113)", rule_constraints(op)
+    );
+    rt::attempt!(cx, "affine.empty_else (control_rules.odsl:116)", rule_empty_else(op));
     let condition = fields::attr(cx, op, CONDITION_0)?;
     rt::attempt!(
-        cx, "affine.constraints (control_rules.odsl:91)", rule_constraints(op, operands,
-        condition)
+        cx, "affine.always (control_rules.odsl:124)", rule_always(op, condition)
     );
-    rt::attempt!(cx, "affine.empty_else (control_rules.odsl:102)", rule_empty_else(op));
-    rt::attempt!(
-        cx, "affine.always (control_rules.odsl:110)", rule_always(op, condition)
-    );
-    rt::attempt!(cx, "affine.never (control_rules.odsl:113)", rule_never(op, condition));
+    rt::attempt!(cx, "affine.never (control_rules.odsl:127)", rule_never(op, condition));
     Ok(())
 }
 
 pub(super) fn rewrite_affine_parallel(cx: &Cx, op: Op) -> rt::Done {
-    rt::attempt!(cx, "affine.grid_bounds (control_rules.odsl:84)", rule_grid_bounds(op));
+    rt::attempt!(cx, "affine.grid_bounds (control_rules.odsl:98)", rule_grid_bounds(op));
     Ok(())
 }
 
@@ -106,7 +162,7 @@ pub(super) fn rule_always(cx: &Cx, op: Op, set: Attr) -> Result<bool> {
         if asks_if_zero(cx, set, 0)? {
             rewrites::replace_root(
                 cx,
-                rewrites::inline_region(cx, fields::region(cx, op, THEN_REGION_0)?, &[])?,
+                blocks::inline_region(cx, fields::region(cx, op, THEN_REGION_0)?, &[])?,
             )?;
             true
         } else {
@@ -115,90 +171,13 @@ pub(super) fn rule_always(cx: &Cx, op: Op, set: Attr) -> Result<bool> {
     )
 }
 
-pub(super) fn rule_bounds(
-    cx: &Cx,
-    op: Op,
-    from: &[Value],
-    to: &[Value],
-) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        {
-            let item = tightened(
-                cx,
-                attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUND_MAP_0)?)?,
-                from,
-                true,
-            )?;
-            let lower = item.0;
-            let lower_inputs = item.1;
-            let item_2 = tightened(
-                cx,
-                attrs::as_map(cx, fields::attr(cx, op, UPPER_BOUND_MAP_1)?)?,
-                to,
-                false,
-            )?;
-            let upper = item_2.0;
-            let upper_inputs = item_2.1;
-            bodies::start_copy(cx, op)?;
-            bodies::give_operands(
-                cx,
-                LOWER_BOUND_OPERANDS_0,
-                bodies::terms_of(cx, lower_inputs)?,
-            )?;
-            bodies::give_operands(
-                cx,
-                UPPER_BOUND_OPERANDS_1,
-                bodies::terms_of(cx, upper_inputs)?,
-            )?;
-            bodies::give_attr(cx, LOWER_BOUND_MAP_0, Some(attrs::map_attr(lower)))?;
-            bodies::give_attr(cx, UPPER_BOUND_MAP_1, Some(attrs::map_attr(upper)))?;
-            bodies::finish_op(cx)?
-        },
-    )?;
+pub(super) fn rule_bounds(cx: &Cx, op: Op) -> Result<bool> {
+    rewrites::replace_root(cx, with_tight_bounds(cx, op)?)?;
     Ok(true)
 }
 
-pub(super) fn rule_constraints(
-    cx: &Cx,
-    op: Op,
-    values: &[Value],
-    set: Attr,
-) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        {
-            let item = if lists::any(
-                cx,
-                values,
-                |it| {
-                    let it_2 = ops::defining_op(cx, it)?;
-                    Ok(
-                        it_2.is_some()
-                            && ops::op_is(
-                                cx,
-                                lists::required(cx, it_2, "the value")?,
-                                rt::key!("affine.apply"),
-                            )?,
-                    )
-                },
-            )? {
-                composed(cx, maps::set_map(cx, set)?, values)?
-            } else {
-                tidied(cx, maps::set_map(cx, set)?, values)?
-            };
-            let map = item.0;
-            let inputs = item.1;
-            bodies::start_copy(cx, op)?;
-            bodies::give_operands(cx, OPERANDS_0, bodies::terms_of(cx, inputs)?)?;
-            bodies::give_attr(
-                cx,
-                CONDITION_0,
-                Some(maps::set_attr(cx, map, maps::set_equalities(cx, set)?)?),
-            )?;
-            bodies::finish_op(cx)?
-        },
-    )?;
+pub(super) fn rule_constraints(cx: &Cx, op: Op) -> Result<bool> {
+    rewrites::replace_root(cx, with_simple_constraints(cx, op)?)?;
     Ok(true)
 }
 
@@ -227,103 +206,14 @@ pub(super) fn rule_empty_else(cx: &Cx, op: Op) -> Result<bool> {
 }
 
 pub(super) fn rule_grid_bounds(cx: &Cx, op: Op) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        {
-            let item = composed(
-                cx,
-                attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUNDS_MAP_1)?)?,
-                lower_bounds_operands_parallel(cx, op)?,
-            )?;
-            let lower = item.0;
-            let from = item.1;
-            let item_2 = composed(
-                cx,
-                attrs::as_map(cx, fields::attr(cx, op, UPPER_BOUNDS_MAP_3)?)?,
-                upper_bounds_operands_parallel(cx, op)?,
-            )?;
-            let upper = item_2.0;
-            let to = item_2.1;
-            bodies::start_copy(cx, op)?;
-            bodies::give_operands(
-                cx,
-                MAP_OPERANDS_0,
-                bodies::terms_of(cx, lists::concat(cx, from, to)?)?,
-            )?;
-            bodies::give_attr(cx, LOWER_BOUNDS_MAP_1, Some(attrs::map_attr(lower)))?;
-            bodies::give_attr(cx, UPPER_BOUNDS_MAP_3, Some(attrs::map_attr(upper)))?;
-            bodies::finish_op(cx)?
-        },
-    )?;
+    rewrites::replace_root(cx, with_composed_bounds(cx, op)?)?;
     Ok(true)
 }
 
-pub(super) fn rule_idle(cx: &Cx, op: Op, starts: &[Value]) -> Result<bool> {
+pub(super) fn rule_idle(cx: &Cx, op: Op) -> Result<bool> {
     Ok(
         if only_yields(cx, fields::region(cx, op, REGION_0)?)? {
-            rewrites::replace_root(
-                cx,
-                bodies::terms_of(
-                    cx,
-                    lists::map(
-                        cx,
-                        lists::zip(
-                            cx,
-                            lists::zip(cx, iter_args_for(cx, op)?, starts)?,
-                            ops::all_operands(
-                                cx,
-                                lists::required(
-                                    cx,
-                                    ops::last_op(cx, fields::region(cx, op, REGION_0)?)?,
-                                    "terminator(self.region)",
-                                )?,
-                            )?,
-                        )?,
-                        |item| {
-                            let own = item.0.0;
-                            let start = item.0.1;
-                            let yielded = item.1;
-                            Ok(
-                                if yielded == own {
-                                    start
-                                } else if neighbors::is_defined_inside(
-                                    cx,
-                                    yielded,
-                                    fields::region(cx, op, REGION_0)?,
-                                )? {
-                                    if rounds(cx, op)? != Some(numbers::widen(cx, 1)) {
-                                        rt::fail!(
-                                            cx,
-                                            "requires `rounds(self) == 1`, but `rounds(self)` is {}",
-                                            rounds(cx, op) ?
-                                        );
-                                    }
-                                    lists::item(
-                                        cx,
-                                        starts,
-                                        lists::required(
-                                            cx,
-                                            lists::index_of(cx, iter_args_for(cx, op)?, yielded),
-                                            "index_of(self.iter_args(), yielded)",
-                                        )?,
-                                        "starts",
-                                    )?
-                                } else {
-                                    if !(lists::required(cx, rounds(cx, op)?, "rounds(self)")?
-                                        > numbers::widen(cx, 0))
-                                    {
-                                        rt::fail!(
-                                            cx, "requires `rounds(self) > 0`, but `rounds(self)` is {}",
-                                            rounds(cx, op) ?
-                                        );
-                                    }
-                                    yielded
-                                },
-                            )
-                        },
-                    )?,
-                )?,
-            )?;
+            rewrites::replace_root(cx, bodies::terms_of(cx, idle_results(cx, op)?)?)?;
             true
         } else {
             false
@@ -341,7 +231,7 @@ pub(super) fn rule_never(cx: &Cx, op: Op, set: Attr) -> Result<bool> {
                 {
                     &[]
                 } else {
-                    rewrites::inline_region(
+                    blocks::inline_region(
                         cx,
                         fields::region(cx, op, ELSE_REGION_1)?,
                         &[],
@@ -424,4 +314,101 @@ pub(super) fn tightened<'a>(
             )
         },
     )
+}
+
+pub(super) fn with_composed_bounds<'a>(cx: &'a Cx, grid: Op) -> Result<&'a [Term]> {
+    let item = composed(
+        cx,
+        attrs::as_map(cx, fields::attr(cx, grid, LOWER_BOUNDS_MAP_1)?)?,
+        lower_bounds_operands_parallel(cx, grid)?,
+    )?;
+    let lower = item.0;
+    let from = item.1;
+    let item_2 = composed(
+        cx,
+        attrs::as_map(cx, fields::attr(cx, grid, UPPER_BOUNDS_MAP_3)?)?,
+        upper_bounds_operands_parallel(cx, grid)?,
+    )?;
+    let upper = item_2.0;
+    let to = item_2.1;
+    bodies::start_copy(cx, grid)?;
+    bodies::give_operands(
+        cx,
+        MAP_OPERANDS_0,
+        bodies::terms_of(cx, lists::concat(cx, from, to)?)?,
+    )?;
+    bodies::give_attr(cx, LOWER_BOUNDS_MAP_1, Some(attrs::map_attr(lower)))?;
+    bodies::give_attr(cx, UPPER_BOUNDS_MAP_3, Some(attrs::map_attr(upper)))?;
+    bodies::finish_op(cx)
+}
+
+pub(super) fn with_simple_constraints<'a>(cx: &'a Cx, branch: Op) -> Result<&'a [Term]> {
+    let item = (
+        fields::attr(cx, branch, CONDITION_0)?,
+        fields::operands(cx, branch, OPERANDS_0)?,
+    );
+    let set = item.0;
+    let values = item.1;
+    let item_2 = if lists::any(
+        cx,
+        values,
+        |it| {
+            let it_2 = ops::defining_op(cx, it)?;
+            Ok(
+                it_2.is_some()
+                    && ops::op_is(
+                        cx,
+                        lists::required(cx, it_2, "the value")?,
+                        rt::key!("affine.apply"),
+                    )?,
+            )
+        },
+    )? {
+        composed(cx, maps::set_map(cx, set)?, values)?
+    } else {
+        tidied(cx, maps::set_map(cx, set)?, values)?
+    };
+    let map = item_2.0;
+    let inputs = item_2.1;
+    bodies::start_copy(cx, branch)?;
+    bodies::give_operands(cx, OPERANDS_0, bodies::terms_of(cx, inputs)?)?;
+    bodies::give_attr(
+        cx,
+        CONDITION_0,
+        Some(maps::set_attr(cx, map, maps::set_equalities(cx, set)?)?),
+    )?;
+    bodies::finish_op(cx)
+}
+
+pub(super) fn with_tight_bounds<'a>(cx: &'a Cx, r#loop: Op) -> Result<&'a [Term]> {
+    let item = tightened(
+        cx,
+        attrs::as_map(cx, fields::attr(cx, r#loop, LOWER_BOUND_MAP_0)?)?,
+        fields::operands(cx, r#loop, LOWER_BOUND_OPERANDS_0)?,
+        true,
+    )?;
+    let lower = item.0;
+    let lower_inputs = item.1;
+    let item_2 = tightened(
+        cx,
+        attrs::as_map(cx, fields::attr(cx, r#loop, UPPER_BOUND_MAP_1)?)?,
+        fields::operands(cx, r#loop, UPPER_BOUND_OPERANDS_1)?,
+        false,
+    )?;
+    let upper = item_2.0;
+    let upper_inputs = item_2.1;
+    bodies::start_copy(cx, r#loop)?;
+    bodies::give_operands(
+        cx,
+        LOWER_BOUND_OPERANDS_0,
+        bodies::terms_of(cx, lower_inputs)?,
+    )?;
+    bodies::give_operands(
+        cx,
+        UPPER_BOUND_OPERANDS_1,
+        bodies::terms_of(cx, upper_inputs)?,
+    )?;
+    bodies::give_attr(cx, LOWER_BOUND_MAP_0, Some(attrs::map_attr(lower)))?;
+    bodies::give_attr(cx, UPPER_BOUND_MAP_1, Some(attrs::map_attr(upper)))?;
+    bodies::finish_op(cx)
 }

@@ -3,6 +3,44 @@
 
 use super::*;
 
+pub(super) fn digits_of<'a>(
+    cx: &'a Cx,
+    number: i64,
+    basis: &'a [i64],
+    count: i64,
+) -> Result<&'a [i64]> {
+    lists::map(
+        cx,
+        lists::enumerate(
+            cx,
+            lists::map(
+                cx,
+                strides(cx, basis, count)?,
+                |stride| ints::floor_div(number, stride),
+            )?,
+        )?,
+        |item| {
+            let i = item.0;
+            let it = item.1;
+            Ok(
+                if i == 0 {
+                    it
+                } else {
+                    ints::modulo(
+                        it,
+                        lists::item(
+                            cx,
+                            basis,
+                            ints::add(ints::subtract(lists::len(basis), count)?, i)?,
+                            "basis",
+                        )?,
+                    )?
+                },
+            )
+        },
+    )
+}
+
 pub(super) fn head<'a>(
     cx: &'a Cx,
     whole: Op,
@@ -34,42 +72,20 @@ pub(super) fn head<'a>(
 pub(super) fn rule_constant_number(cx: &Cx, op: Op, number: i64) -> Result<bool> {
     rewrites::replace_root(
         cx,
-        {
-            let shifted = lists::map(
+        lists::map(
+            cx,
+            digits_of(
                 cx,
-                strides(
-                    cx,
-                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_BASIS_0)?)?,
-                    lists::len(fields::results(cx, op, MULTI_INDEX_0)?),
-                )?,
-                |it| ints::floor_div(number, it),
-            )?;
-            let sizes = numbers_of(cx, sizes_radix_b46e(cx, op)?)?;
-            lists::map(
+                number,
+                attrs::as_ints(cx, fields::attr(cx, op, STATIC_BASIS_0)?)?,
+                lists::len(fields::results(cx, op, MULTI_INDEX_0)?),
+            )?,
+            |it| rewrites::constant(
                 cx,
-                lists::enumerate(cx, shifted)?,
-                |item| {
-                    let i = item.0;
-                    let it = item.1;
-                    rewrites::constant(
-                        cx,
-                        constants::int_attr(
-                            cx,
-                            numbers::widen(
-                                cx,
-                                if i == 0 {
-                                    it
-                                } else {
-                                    ints::modulo(it, lists::item(cx, sizes, i, "sizes")?)?
-                                },
-                            ),
-                            Type::INDEX,
-                        )?,
-                        Type::INDEX,
-                    )
-                },
-            )?
-        },
+                constants::int_attr(cx, numbers::widen(cx, it), Type::INDEX)?,
+                Type::INDEX,
+            ),
+        )?,
     )?;
     Ok(true)
 }

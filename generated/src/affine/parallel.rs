@@ -14,7 +14,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `affine.parallel`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
+    /// The op `affine.parallel`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `LoopLike`, `Speculatable`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -78,6 +78,8 @@ rt::op! {
         reductions: Attr<0, &'a [memref::AtomicRmwKind]>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         lower_bounds_map: Attr<1, AffineMap>,
@@ -100,7 +102,14 @@ rt::op! {
             required("upperBoundsGroups", Storage::DenseInts(Type::I32)),
             required("steps", INT_I64_ARRAY_STORAGE),
         ])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope"])
+        .traits([
+            "RecursiveEffects",
+            "SingleBlock",
+            "AllocationScope",
+            "LoopLike",
+            "Speculatable",
+            "EntryArguments",
+        ])
         .terminator("affine.yield")
         .parse(parse_parallel)
         .print(print_parallel)
@@ -108,6 +117,9 @@ rt::op! {
         .verify(verify_parallel)
         .defaults(defaults_parallel)
         .methods([
+            ("is_sure_to_run", is_sure_to_run_loop_like_a5ea()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
+            ("entry_types", entry_types_parallel(0)),
             ("lower_bounds_operands", lower_bounds_operands_parallel()),
             ("upper_bounds_operands", upper_bounds_operands_parallel()),
         ])
@@ -126,6 +138,18 @@ impl ParallelOp {
 
 rt::calls! {
     impl ParallelOp {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
         /// The inputs of `lowerBoundsMap`.
         ///
         /// Calls the method `lower_bounds_operands`.
@@ -1688,6 +1712,19 @@ fn defaults_parallel(cx: &Cx, draft: &mut Draft) -> rt::Done {
     }
     draft.set_attr(REDUCTIONS_0, Some(reductions));
     Ok(())
+}
+
+pub(super) fn entry_types_parallel<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let steps = lists::map(
+        cx,
+        attrs::as_list(cx, fields::attr(cx, op, STEPS_5)?)?,
+        |item| attrs::as_int(cx, item),
+    )?;
+    lists::repeat(cx, Type::INDEX, lists::len(steps))
 }
 
 pub(super) fn build_over_parallel(

@@ -326,7 +326,7 @@ rt::op! {
     /// %quotient = arith.divsi %a, %b exact : i32
     /// ```
     ///
-    /// The op `arith.divsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.divsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -356,12 +356,22 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
         .verify(verify_inexact)
-        .means(meaning_divsi);
+        .means(meaning_divsi)
+        .methods([("is_speculatable", is_speculatable_divides_134a())]);
+}
+
+rt::calls! {
+    impl DivsiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_divsi(cx: &Cx, op: Op) -> rt::Done {
@@ -402,7 +412,7 @@ rt::op! {
     /// %quotient = arith.ceildivsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.ceildivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.ceildivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -425,12 +435,22 @@ rt::op! {
     pub(super) static CEILDIVSI_OP: OpDef = new("arith.ceildivsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
         .verify(verify_binary_d220)
-        .means(meaning_ceildivsi);
+        .means(meaning_ceildivsi)
+        .methods([("is_speculatable", is_speculatable_divides_134a())]);
+}
+
+rt::calls! {
+    impl CeildivsiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_ceildivsi(cx: &Cx, op: Op) -> rt::Done {
@@ -454,7 +474,7 @@ rt::op! {
     /// %remainder = arith.remsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.remsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.remsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -477,12 +497,22 @@ rt::op! {
     pub(super) static REMSI_OP: OpDef = new("arith.remsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
         .verify(verify_binary_d220)
-        .means(meaning_remsi);
+        .means(meaning_remsi)
+        .methods([("is_speculatable", is_speculatable_divides_134a())]);
+}
+
+rt::calls! {
+    impl RemsiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_remsi(cx: &Cx, op: Op) -> rt::Done {
@@ -819,7 +849,7 @@ rt::op! {
     /// %quotient = arith.divui %a, %b exact : i32
     /// ```
     ///
-    /// The op `arith.divui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.divui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -849,12 +879,22 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
         .verify(verify_inexact)
-        .means(meaning_divui);
+        .means(meaning_divui)
+        .methods([("is_speculatable", is_speculatable_divides_f581())]);
+}
+
+rt::calls! {
+    impl DivuiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_divui(cx: &Cx, op: Op) -> rt::Done {
@@ -895,7 +935,7 @@ rt::op! {
     /// %quotient = arith.ceildivui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.ceildivui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.ceildivui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -918,12 +958,22 @@ rt::op! {
     pub(super) static CEILDIVUI_OP: OpDef = new("arith.ceildivui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
         .verify(verify_binary_d220)
-        .means(meaning_ceildivui);
+        .means(meaning_ceildivui)
+        .methods([("is_speculatable", is_speculatable_divides_f581())]);
+}
+
+rt::calls! {
+    impl CeildivuiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_ceildivui(cx: &Cx, op: Op) -> rt::Done {
@@ -947,7 +997,7 @@ rt::op! {
     /// %remainder = arith.remui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.remui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.remui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -970,12 +1020,22 @@ rt::op! {
     pub(super) static REMUI_OP: OpDef = new("arith.remui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
         .verify(verify_binary_d220)
-        .means(meaning_remui);
+        .means(meaning_remui)
+        .methods([("is_speculatable", is_speculatable_divides_f581())]);
+}
+
+rt::calls! {
+    impl RemuiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_remui(cx: &Cx, op: Op) -> rt::Done {
@@ -1266,7 +1326,7 @@ rt::op! {
     /// %quotient = arith.floordivsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.floordivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
+    /// The op `arith.floordivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -1289,12 +1349,22 @@ rt::op! {
     pub(super) static FLOORDIVSI_OP: OpDef = new("arith.floordivsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
         .verify(verify_binary_d220)
-        .means(meaning_floordivsi);
+        .means(meaning_floordivsi)
+        .methods([("is_speculatable", is_speculatable_divides_c9fa())]);
+}
+
+rt::calls! {
+    impl FloordivsiOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn meaning_floordivsi(cx: &Cx, op: Op) -> rt::Done {
@@ -1604,6 +1674,26 @@ fn meaning_xori(cx: &Cx, op: Op) -> rt::Done {
     )
 }
 
+pub(super) fn always_divides(cx: &Cx, divisor: Value, is_signed: bool) -> Result<bool> {
+    let known = ops::constant(cx, divisor)?;
+    Ok(
+        known.is_some()
+            && (attrs::is_int_attr(cx, lists::required(cx, known, "known")?)
+                || attrs::is_splat(cx, lists::required(cx, known, "known")?))
+            && exact::wrap_unsigned(
+                cx,
+                meanings::signed(cx, divisor)?,
+                narrowest(cx, ops::type_of(cx, divisor)?)?,
+            )? != numbers::widen(cx, 0)
+            && (!is_signed
+                || exact::wrap_signed(
+                    cx,
+                    meanings::signed(cx, divisor)?,
+                    narrowest(cx, ops::type_of(cx, divisor)?)?,
+                )? != numbers::widen(cx, -1)),
+    )
+}
+
 pub(super) fn cannot_divide(
     cx: &Cx,
     lhs: Value,
@@ -1638,6 +1728,25 @@ pub(super) fn defaults_wrapping(cx: &Cx, draft: &mut Draft) -> rt::Done {
     }
     draft.set_attr(OVERFLOW_FLAGS_0, Some(overflow_flags));
     Ok(())
+}
+
+pub(super) fn is_speculatable_divides_134a(cx: &Cx, op: Op) -> Result<bool> {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    always_divides(cx, rhs, "s" == "s")
+}
+
+pub(super) fn is_speculatable_divides_c9fa(cx: &Cx, op: Op) -> Result<bool> {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    always_divides(cx, rhs, true)
+}
+
+pub(super) fn is_speculatable_divides_f581(cx: &Cx, op: Op) -> Result<bool> {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    always_divides(cx, rhs, "u" == "s")
+}
+
+pub(super) fn narrowest(cx: &Cx, ty: Type) -> Result<Type> {
+    Ok(if types::element(cx, ty) == Type::INDEX { Type::I32 } else { ty })
 }
 
 pub(super) fn parse_inexact(

@@ -247,7 +247,7 @@ pub(super) fn rule_join_blocks(
             rewrites::replace_root(
                 cx,
                 {
-                    let _ = rewrites::absorb(cx, target, bodies::terms_of(cx, values)?)?;
+                    let _ = blocks::absorb(cx, target, bodies::terms_of(cx, values)?)?;
                     let _ = cx.list::<()>(&[]);
                     &[]
                 },
@@ -313,7 +313,7 @@ pub(super) fn rule_one_target(
                             },
                         )?,
                     )?;
-                    bodies::give_successors(cx, DEST_0, &[target])?;
+                    bodies::give_successors(cx, DEST_0, &[blocks::label_of(target)])?;
                     bodies::finish_op(cx)?
                 },
             )?;
@@ -419,7 +419,7 @@ pub(super) fn rule_skip_relay(
                         DEST_OPERANDS_0,
                         bodies::terms_of(cx, passed)?,
                     )?;
-                    bodies::give_successors(cx, DEST_0, &[next])?;
+                    bodies::give_successors(cx, DEST_0, &[blocks::label_of(next)])?;
                     bodies::finish_op(cx)?
                 },
             )?;
@@ -461,8 +461,8 @@ pub(super) fn rule_skip_relays(cx: &Cx, op: Op) -> Result<bool> {
                         FALSE_DEST_OPERANDS_2,
                         bodies::terms_of(cx, no_values)?,
                     )?;
-                    bodies::give_successors(cx, TRUE_DEST_0, &[yes])?;
-                    bodies::give_successors(cx, FALSE_DEST_1, &[no])?;
+                    bodies::give_successors(cx, TRUE_DEST_0, &[blocks::label_of(yes)])?;
+                    bodies::give_successors(cx, FALSE_DEST_1, &[blocks::label_of(no)])?;
                     bodies::finish_op(cx)?
                 },
             )?;
@@ -540,7 +540,7 @@ pub(super) fn take<'a>(cx: &'a Cx, branch: Op, outcome: bool) -> Result<&'a [Ter
             bodies::give_successors(
                 cx,
                 DEST_0,
-                &[fields::successor(cx, branch, TRUE_DEST_0)?],
+                &[blocks::label_of(fields::successor(cx, branch, TRUE_DEST_0)?)],
             )?;
             bodies::finish_op(cx)?
         } else {
@@ -556,7 +556,7 @@ pub(super) fn take<'a>(cx: &'a Cx, branch: Op, outcome: bool) -> Result<&'a [Ter
             bodies::give_successors(
                 cx,
                 DEST_0,
-                &[fields::successor(cx, branch, FALSE_DEST_1)?],
+                &[blocks::label_of(fields::successor(cx, branch, FALSE_DEST_1)?)],
             )?;
             bodies::finish_op(cx)?
         },

@@ -32,7 +32,11 @@ pub(super) fn keep_cases<'a>(
             bodies::give_successors(
                 cx,
                 DEST_0,
-                &[fields::successor(cx, switch, DEFAULT_DESTINATION_0)?],
+                &[
+                    blocks::label_of(
+                        fields::successor(cx, switch, DEFAULT_DESTINATION_0)?,
+                    ),
+                ],
             )?;
             bodies::finish_op(cx)?
         } else {
@@ -70,7 +74,11 @@ pub(super) fn keep_cases<'a>(
             bodies::give_successors(
                 cx,
                 CASE_DESTINATIONS_1,
-                lists::map(cx, kept, |i| lists::item(cx, targets, i, "targets"))?,
+                lists::map(
+                    cx,
+                    lists::map(cx, kept, |i| lists::item(cx, targets, i, "targets"))?,
+                    |item_2| Ok(blocks::label_of(item_2)),
+                )?,
             )?;
             bodies::finish_op(cx)?
         },
@@ -147,7 +155,7 @@ pub(super) fn rule_no_cases(cx: &Cx, op: Op, values: &[Value]) -> Result<bool> {
             bodies::give_successors(
                 cx,
                 DEST_0,
-                &[fields::successor(cx, op, DEFAULT_DESTINATION_0)?],
+                &[blocks::label_of(fields::successor(cx, op, DEFAULT_DESTINATION_0)?)],
             )?;
             bodies::finish_op(cx)?
         },
@@ -237,17 +245,25 @@ pub(super) fn rule_skip_case_relays(cx: &Cx, op: Op) -> Result<bool> {
                             |item_2| bodies::terms_of(cx, item_2),
                         )?,
                     )?;
-                    bodies::give_successors(cx, DEFAULT_DESTINATION_0, &[default])?;
+                    bodies::give_successors(
+                        cx,
+                        DEFAULT_DESTINATION_0,
+                        &[blocks::label_of(default)],
+                    )?;
                     bodies::give_successors(
                         cx,
                         CASE_DESTINATIONS_1,
                         lists::map(
                             cx,
-                            cases,
-                            |item_2| {
-                                let target = item_2.0;
-                                Ok(target)
-                            },
+                            lists::map(
+                                cx,
+                                cases,
+                                |item_2| {
+                                    let target = item_2.0;
+                                    Ok(target)
+                                },
+                            )?,
+                            |item_2| Ok(blocks::label_of(item_2)),
                         )?,
                     )?;
                     bodies::finish_op(cx)?
@@ -372,12 +388,14 @@ pub(super) fn take_case<'a>(
         cx,
         DEST_0,
         &[
-            lists::item(
-                cx,
-                ops::all_successors(cx, switch)?,
-                position,
-                "successors(switch)",
-            )?,
+            blocks::label_of(
+                lists::item(
+                    cx,
+                    ops::all_successors(cx, switch)?,
+                    position,
+                    "successors(switch)",
+                )?,
+            ),
         ],
     )?;
     bodies::finish_op(cx)

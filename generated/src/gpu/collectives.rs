@@ -362,6 +362,8 @@ rt::op! {
         op: Attr<1, AllReduceOperation, Optional>,
         /// Gives the region `body`, which otherwise is empty.
         body: Region<0, Region>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(value: Operand<0>);
     pub(super) static ALL_REDUCE_OP: OpDef = new("gpu.all_reduce")
@@ -1041,6 +1043,8 @@ rt::op! {
     pub struct WarpExecuteOnLane0Builder {
         /// Gives the region `warpRegion`, which otherwise is empty.
         warp_region: Region<0, Region>,
+        /// Has `fill` build the region `warpRegion`, given a builder in its entry block and the arguments.
+        warp_region_with: Region<0, Region, Filled>,
     }
     fn builder(
         laneid: Operand<0>,

@@ -43,6 +43,8 @@ rt::op! {
         offloading_handler: Attr<2, Attr, Optional>,
         /// Gives the region `bodyRegion`, which otherwise is inferred.
         body_region: Region<0, Region>,
+        /// Has `fill` build the region `bodyRegion`, given a builder in its entry block and the arguments.
+        body_region_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<0, &'a str>);
     pub(super) static MODULE_OP: OpDef = new("gpu.module")
@@ -236,7 +238,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `gpu.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`, `AffineScope`.
+    /// The op `gpu.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `HoldsBranches`, `CallTarget`, `functions.Callable`, `AllocationScope`, `AffineScope`.
     ///
     /// # Syntax
     ///
@@ -331,6 +333,8 @@ rt::op! {
         known_cluster_size: Ints<9, &'a [i64]>,
         /// Gives the region `body`, which otherwise is empty.
         body: Region<0, Region>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<1, &'a str>, function_type: Attr<2, Type>);
     pub(super) static FUNC_OP: OpDef = new("gpu.func")
@@ -350,6 +354,8 @@ rt::op! {
         .traits([
             "Symbol",
             "IsolatedFromAbove",
+            "HoldsBranches",
+            "CallTarget",
             "functions.Callable",
             "AllocationScope",
             "AffineScope",
@@ -1410,7 +1416,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `gpu.return`. Its traits: `Terminator`, `NoMemoryEffect`, `Pure`.
+    /// The op `gpu.return`. Its traits: `Terminator`, `ReturnLike`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -1425,7 +1431,7 @@ rt::op! {
     fn builder(operands: Operands<0>);
     pub(super) static RETURN_OP: OpDef = new("gpu.return")
         .operands([variadic("operands")])
-        .traits(["Terminator", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "ReturnLike", "NoMemoryEffect", "Pure"])
         .parse(parse_return_6034)
         .print(print_return_5f08)
         .verify(verify_return_41c2);

@@ -25,7 +25,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `gpu.launch`. Its traits: `gpu.Async`, `AllocationScope`, `AffineScope`, `RecursiveEffects`.
+    /// The op `gpu.launch`. Its traits: `gpu.Async`, `AllocationScope`, `AffineScope`, `RecursiveEffects`, `HoldsBranches`.
     ///
     /// # Syntax
     ///
@@ -116,6 +116,8 @@ rt::op! {
         function: Text<2, &'a str, Optional>,
         /// Gives the region `body`, which otherwise is inferred.
         body: Region<0, Region>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(
         async_dependencies: Operands<0>,
@@ -147,7 +149,13 @@ rt::op! {
             optional("module", Storage::Symbol),
             optional("function", Storage::Symbol),
         ])
-        .traits(["gpu.Async", "AllocationScope", "AffineScope", "RecursiveEffects"])
+        .traits([
+            "gpu.Async",
+            "AllocationScope",
+            "AffineScope",
+            "RecursiveEffects",
+            "HoldsBranches",
+        ])
         .loose(["workgroup_attributions"])
         .parse(parse_launch)
         .print(print_launch)

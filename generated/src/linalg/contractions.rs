@@ -12,7 +12,7 @@ rt::op! {
     ///   ins(%a, %b : memref<3x2x4xf32>, memref<3x4xf32>) outs(%c : memref<2xf32>)
     /// ```
     ///
-    /// The op `linalg.contract`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.contract`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -45,6 +45,8 @@ rt::op! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `combiner`, which otherwise is inferred.
         combiner: Region<0, Region>,
+        /// Has `fill` build the region `combiner`, given a builder in its entry block and the arguments.
+        combiner_with: Region<0, Region, Filled>,
     }
     fn builder(
         inputs: Operands<0>,
@@ -64,6 +66,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -78,6 +81,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_contract()),
             ("iterators", iterators_contract()),
         ]);
@@ -93,6 +97,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -366,7 +374,7 @@ rt::op! {
     /// linalg.dot ins(%a, %b : memref<3xf32>, memref<3xf32>) outs(%c : memref<f32>)
     /// ```
     ///
-    /// The op `linalg.dot`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.dot`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -390,6 +398,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DOT_OP: OpDef = new("linalg.dot")
@@ -401,6 +411,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -415,6 +426,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_6760()),
             ("iterators", iterators_product_dca0()),
         ]);
@@ -430,6 +442,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -448,7 +464,7 @@ rt::op! {
     /// linalg.matvec ins(%a, %b : memref<2x3xf32>, memref<3xf32>) outs(%c : memref<2xf32>)
     /// ```
     ///
-    /// The op `linalg.matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -472,6 +488,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MATVEC_OP: OpDef = new("linalg.matvec")
@@ -483,6 +501,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -497,6 +516,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_ed4d()),
             ("iterators", iterators_product_80d6()),
         ]);
@@ -512,6 +532,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -530,7 +554,7 @@ rt::op! {
     /// linalg.vecmat ins(%a, %b : memref<3xf32>, memref<3x4xf32>) outs(%c : memref<4xf32>)
     /// ```
     ///
-    /// The op `linalg.vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -554,6 +578,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static VECMAT_OP: OpDef = new("linalg.vecmat")
@@ -565,6 +591,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -579,6 +606,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_81ff()),
             ("iterators", iterators_product_42cb()),
         ]);
@@ -594,6 +622,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -612,7 +644,7 @@ rt::op! {
     /// linalg.batch_matvec ins(%a, %b : memref<8x2x3xf32>, memref<8x3xf32>) outs(%c : memref<8x2xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -636,6 +668,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static BATCH_MATVEC_OP: OpDef = new("linalg.batch_matvec")
@@ -647,6 +681,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -661,6 +696,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_ff26()),
             ("iterators", iterators_product_c783()),
         ]);
@@ -676,6 +712,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -694,7 +734,7 @@ rt::op! {
     /// linalg.batch_vecmat ins(%a, %b : memref<8x3xf32>, memref<8x3x4xf32>) outs(%c : memref<8x4xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -718,6 +758,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static BATCH_VECMAT_OP: OpDef = new("linalg.batch_vecmat")
@@ -729,6 +771,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -743,6 +786,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_52a3()),
             ("iterators", iterators_product_67c3()),
         ]);
@@ -758,6 +802,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -777,7 +825,7 @@ rt::op! {
     ///   outs(%c : memref<2x4x16x8xf32>)
     /// ```
     ///
-    /// The op `linalg.mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -801,6 +849,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MMT4D_OP: OpDef = new("linalg.mmt4d")
@@ -812,6 +862,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -826,6 +877,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_8e21()),
             ("iterators", iterators_product_22e9()),
         ]);
@@ -841,6 +893,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -860,7 +916,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x4x16x8xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -884,6 +940,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static BATCH_MMT4D_OP: OpDef = new("linalg.batch_mmt4d")
@@ -895,6 +953,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -909,6 +968,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_product_6335()),
             ("iterators", iterators_product_c6d1()),
         ]);
@@ -924,6 +984,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -943,7 +1007,7 @@ rt::op! {
     ///   outs(%c : memref<2x4xi32>)
     /// ```
     ///
-    /// The op `linalg.quantized_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.quantized_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -967,6 +1031,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static QUANTIZED_MATMUL_OP: OpDef = new("linalg.quantized_matmul")
@@ -978,6 +1044,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -991,6 +1058,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_product_6f39()),
             ("iterators", iterators_quantized_product_ebad()),
         ]);
@@ -1006,6 +1074,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1026,7 +1098,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x4xi32>)
     /// ```
     ///
-    /// The op `linalg.quantized_batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.quantized_batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1050,6 +1122,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static QUANTIZED_BATCH_MATMUL_OP: OpDef = new("linalg.quantized_batch_matmul")
@@ -1061,6 +1135,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -1074,6 +1149,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_product_a59c()),
             ("iterators", iterators_quantized_product_837e()),
         ]);
@@ -1089,6 +1165,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

@@ -10,7 +10,7 @@ rt::op! {
     /// linalg.conv_1d ins(%in, %filter : memref<6xf32>, memref<3xf32>) outs(%out : memref<4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -34,6 +34,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_1D_OP: OpDef = new("linalg.conv_1d")
@@ -45,6 +47,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -58,6 +61,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_plain_convolution_586c()),
             ("iterators", iterators_sliding_c887()),
         ]);
@@ -73,6 +77,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -91,7 +99,7 @@ rt::op! {
     /// linalg.conv_2d ins(%in, %filter : memref<6x6xf32>, memref<3x3xf32>) outs(%out : memref<4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -115,6 +123,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_OP: OpDef = new("linalg.conv_2d")
@@ -126,6 +136,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -139,6 +150,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_plain_convolution_2e25()),
             ("iterators", iterators_sliding_3755()),
         ]);
@@ -154,6 +166,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -173,7 +189,7 @@ rt::op! {
     ///   outs(%out : memref<4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -197,6 +213,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_3D_OP: OpDef = new("linalg.conv_3d")
@@ -208,6 +226,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -221,6 +240,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_plain_convolution_ff10()),
             ("iterators", iterators_sliding_494e()),
         ]);
@@ -236,6 +256,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -255,7 +279,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d_nwc_wcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d_nwc_wcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -291,6 +315,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_1D_NWC_WCF_OP: OpDef = new("linalg.conv_1d_nwc_wcf")
@@ -306,6 +332,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -319,6 +346,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_0c67()),
             ("iterators", iterators_sliding_bb79()),
         ]);
@@ -334,6 +362,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -353,7 +385,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d_ncw_fcw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d_ncw_fcw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -389,6 +421,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_1D_NCW_FCW_OP: OpDef = new("linalg.conv_1d_ncw_fcw")
@@ -404,6 +438,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -417,6 +452,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_de2f()),
             ("iterators", iterators_sliding_e6cc()),
         ]);
@@ -432,6 +468,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -451,7 +491,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_hwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_hwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -487,6 +527,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWC_HWCF_OP: OpDef = new("linalg.conv_2d_nhwc_hwcf")
@@ -502,6 +544,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -515,6 +558,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_4f25()),
             ("iterators", iterators_sliding_d023()),
         ]);
@@ -530,6 +574,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -550,7 +598,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_hwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_hwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -586,6 +634,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWC_HWCF_Q_OP: OpDef = new("linalg.conv_2d_nhwc_hwcf_q")
@@ -601,6 +651,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -614,6 +665,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_b4d7()),
             ("iterators", iterators_sliding_d023()),
         ]);
@@ -629,6 +681,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -648,7 +704,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_fhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_fhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -684,6 +740,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWC_FHWC_OP: OpDef = new("linalg.conv_2d_nhwc_fhwc")
@@ -699,6 +757,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -712,6 +771,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_f9d9()),
             ("iterators", iterators_sliding_a266()),
         ]);
@@ -727,6 +787,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -747,7 +811,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_fhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_fhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -783,6 +847,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWC_FHWC_Q_OP: OpDef = new("linalg.conv_2d_nhwc_fhwc_q")
@@ -798,6 +864,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -811,6 +878,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_ef61()),
             ("iterators", iterators_sliding_a266()),
         ]);
@@ -826,6 +894,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -845,7 +917,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nchw_fchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nchw_fchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -881,6 +953,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NCHW_FCHW_OP: OpDef = new("linalg.conv_2d_nchw_fchw")
@@ -896,6 +970,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -909,6 +984,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_6b34()),
             ("iterators", iterators_sliding_3c0b()),
         ]);
@@ -924,6 +1000,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -944,7 +1024,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nchw_fchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nchw_fchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -980,6 +1060,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NCHW_FCHW_Q_OP: OpDef = new("linalg.conv_2d_nchw_fchw_q")
@@ -995,6 +1077,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -1008,6 +1091,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_86da()),
             ("iterators", iterators_sliding_3c0b()),
         ]);
@@ -1023,6 +1107,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1042,7 +1130,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_fgchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_fgchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1078,6 +1166,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NGCHW_FGCHW_OP: OpDef = new("linalg.conv_2d_ngchw_fgchw")
@@ -1093,6 +1183,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1106,6 +1197,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_8226()),
             ("iterators", iterators_sliding_d87f()),
         ]);
@@ -1121,6 +1213,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1140,7 +1236,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_gfchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_gfchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1176,6 +1272,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NGCHW_GFCHW_OP: OpDef = new("linalg.conv_2d_ngchw_gfchw")
@@ -1191,6 +1289,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1204,6 +1303,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_7e81()),
             ("iterators", iterators_sliding_499e()),
         ]);
@@ -1219,6 +1319,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1239,7 +1343,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_gfchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_gfchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1275,6 +1379,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NGCHW_GFCHW_Q_OP: OpDef = new("linalg.conv_2d_ngchw_gfchw_q")
@@ -1290,6 +1396,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -1303,6 +1410,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_e939()),
             ("iterators", iterators_sliding_499e()),
         ]);
@@ -1318,6 +1426,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1337,7 +1449,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x2x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwgc_gfhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwgc_gfhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1373,6 +1485,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWGC_GFHWC_OP: OpDef = new("linalg.conv_2d_nhwgc_gfhwc")
@@ -1388,6 +1502,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1401,6 +1516,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_6a72()),
             ("iterators", iterators_sliding_0465()),
         ]);
@@ -1416,6 +1532,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1436,7 +1556,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x2x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwgc_gfhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwgc_gfhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1472,6 +1592,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_2D_NHWGC_GFHWC_Q_OP: OpDef = new("linalg.conv_2d_nhwgc_gfhwc_q")
@@ -1487,6 +1609,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -1500,6 +1623,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_0a1b()),
             ("iterators", iterators_sliding_0465()),
         ]);
@@ -1515,6 +1639,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1534,7 +1662,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ndhwc_dhwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ndhwc_dhwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1570,6 +1698,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_3D_NDHWC_DHWCF_OP: OpDef = new("linalg.conv_3d_ndhwc_dhwcf")
@@ -1585,6 +1715,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1598,6 +1729,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_40d2()),
             ("iterators", iterators_sliding_25ac()),
         ]);
@@ -1613,6 +1745,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1633,7 +1769,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ndhwc_dhwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ndhwc_dhwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1669,6 +1805,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_3D_NDHWC_DHWCF_Q_OP: OpDef = new("linalg.conv_3d_ndhwc_dhwcf_q")
@@ -1684,6 +1822,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -1697,6 +1836,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_12c5()),
             ("iterators", iterators_sliding_25ac()),
         ]);
@@ -1712,6 +1852,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1731,7 +1875,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ncdhw_fcdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ncdhw_fcdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1767,6 +1911,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CONV_3D_NCDHW_FCDHW_OP: OpDef = new("linalg.conv_3d_ncdhw_fcdhw")
@@ -1782,6 +1928,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1795,6 +1942,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_573d()),
             ("iterators", iterators_sliding_1332()),
         ]);
@@ -1810,6 +1958,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

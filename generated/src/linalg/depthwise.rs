@@ -11,7 +11,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_nwc_wc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_nwc_wc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -47,6 +47,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_1D_NWC_WC_OP: OpDef = new(
@@ -64,6 +66,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -77,6 +80,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_f408()),
             ("iterators", iterators_sliding_6039()),
         ]);
@@ -92,6 +96,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -111,7 +119,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_ncw_cw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_ncw_cw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -147,6 +155,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_1D_NCW_CW_OP: OpDef = new(
@@ -164,6 +174,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -177,6 +188,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_c178()),
             ("iterators", iterators_sliding_5899()),
         ]);
@@ -192,6 +204,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -211,7 +227,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_nwc_wcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_nwc_wcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -247,6 +263,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_1D_NWC_WCM_OP: OpDef = new(
@@ -264,6 +282,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -277,6 +296,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_d4b7()),
             ("iterators", iterators_sliding_ee5c()),
         ]);
@@ -292,6 +312,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -311,7 +335,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -347,6 +371,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_2D_NHWC_HWC_OP: OpDef = new(
@@ -364,6 +390,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -377,6 +404,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_7b57()),
             ("iterators", iterators_sliding_0851()),
         ]);
@@ -392,6 +420,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -412,7 +444,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3xi32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -448,6 +480,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP: OpDef = new(
@@ -465,6 +499,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -478,6 +513,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_c355()),
             ("iterators", iterators_sliding_0851()),
         ]);
@@ -493,6 +529,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -512,7 +552,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nchw_chw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nchw_chw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -548,6 +588,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_2D_NCHW_CHW_OP: OpDef = new(
@@ -565,6 +607,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -578,6 +621,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_c0d4()),
             ("iterators", iterators_sliding_8594()),
         ]);
@@ -593,6 +637,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -612,7 +660,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -648,6 +696,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_2D_NHWC_HWCM_OP: OpDef = new(
@@ -665,6 +715,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -678,6 +729,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_c8a7()),
             ("iterators", iterators_sliding_fd20()),
         ]);
@@ -693,6 +745,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -713,7 +769,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3x2xi32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -749,6 +805,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP: OpDef = new(
@@ -766,6 +824,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_41a9)
@@ -779,6 +838,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_quantized_convolution_ce86()),
             ("iterators", iterators_sliding_fd20()),
         ]);
@@ -794,6 +854,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -814,7 +878,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -850,6 +914,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_3D_NDHWC_DHWC_OP: OpDef = new(
@@ -867,6 +933,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -880,6 +947,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_c6f9()),
             ("iterators", iterators_sliding_dc9a()),
         ]);
@@ -895,6 +963,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -915,7 +987,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ncdhw_cdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ncdhw_cdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -951,6 +1023,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_3D_NCDHW_CDHW_OP: OpDef = new(
@@ -968,6 +1042,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -981,6 +1056,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_dac1()),
             ("iterators", iterators_sliding_ae8c()),
         ]);
@@ -996,6 +1072,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1016,7 +1096,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1052,6 +1132,8 @@ rt::op! {
         dilations: Attr<1, &'a [i64]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP: OpDef = new(
@@ -1069,6 +1151,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1082,6 +1165,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_convolution_bb16()),
             ("iterators", iterators_sliding_29b4()),
         ]);
@@ -1097,6 +1181,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

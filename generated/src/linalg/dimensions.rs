@@ -11,7 +11,7 @@ rt::op! {
     ///   permutation = [2, 0, 1]
     /// ```
     ///
-    /// The op `linalg.transpose`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.transpose`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -39,6 +39,8 @@ rt::op! {
         result: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(input: Operand<0>, init: Operand<1>, permutation: Ints<0, &'a [i64]>);
     pub(super) static TRANSPOSE_OP: OpDef = new("linalg.transpose")
@@ -51,6 +53,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_transpose)
@@ -65,6 +68,7 @@ rt::op! {
         .methods([
             ("outs", outs_rearrangement_2267()),
             ("ins", ins_rearrangement_ce6b()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_transpose()),
             ("iterators", iterators_rearrangement_0b31()),
         ]);
@@ -80,6 +84,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -296,7 +304,7 @@ rt::op! {
     /// %rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%out : tensor<4x8xf32>) dimensions = [0]
     /// ```
     ///
-    /// The op `linalg.broadcast`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.broadcast`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -324,6 +332,8 @@ rt::op! {
         result: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(input: Operand<0>, init: Operand<1>, dimensions: Ints<0, &'a [i64]>);
     pub(super) static BROADCAST_OP: OpDef = new("linalg.broadcast")
@@ -336,6 +346,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_broadcast)
@@ -350,6 +361,7 @@ rt::op! {
         .methods([
             ("outs", outs_rearrangement_2267()),
             ("ins", ins_rearrangement_ce6b()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_broadcast()),
             ("iterators", iterators_rearrangement_0b31()),
         ]);
@@ -365,6 +377,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

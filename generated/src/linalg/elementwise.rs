@@ -171,7 +171,7 @@ rt::op! {
     /// %y = linalg.exp ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.exp`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.exp`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -195,6 +195,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static EXP_OP: OpDef = new("linalg.exp")
@@ -206,6 +208,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -219,6 +222,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -234,6 +238,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -292,7 +300,7 @@ rt::op! {
     /// %y = linalg.log ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.log`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.log`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -316,6 +324,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static LOG_OP: OpDef = new("linalg.log")
@@ -327,6 +337,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -340,6 +351,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -355,6 +367,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -390,7 +406,7 @@ rt::op! {
     /// %y = linalg.abs ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.abs`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.abs`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -414,6 +430,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static ABS_OP: OpDef = new("linalg.abs")
@@ -425,6 +443,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -438,6 +457,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -453,6 +473,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -488,7 +512,7 @@ rt::op! {
     /// %y = linalg.ceil ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.ceil`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.ceil`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -512,6 +536,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static CEIL_OP: OpDef = new("linalg.ceil")
@@ -523,6 +549,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -536,6 +563,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -551,6 +579,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -586,7 +618,7 @@ rt::op! {
     /// %y = linalg.floor ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.floor`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.floor`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -610,6 +642,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static FLOOR_OP: OpDef = new("linalg.floor")
@@ -621,6 +655,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -634,6 +669,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -649,6 +685,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -684,7 +724,7 @@ rt::op! {
     /// %y = linalg.negf ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.negf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.negf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -708,6 +748,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static NEGF_OP: OpDef = new("linalg.negf")
@@ -719,6 +761,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -732,6 +775,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -747,6 +791,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -782,7 +830,7 @@ rt::op! {
     /// %y = linalg.reciprocal ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.reciprocal`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.reciprocal`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -806,6 +854,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static RECIPROCAL_OP: OpDef = new("linalg.reciprocal")
@@ -817,6 +867,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -830,6 +881,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -845,6 +897,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -880,7 +936,7 @@ rt::op! {
     /// %y = linalg.round ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.round`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.round`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -904,6 +960,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static ROUND_OP: OpDef = new("linalg.round")
@@ -915,6 +973,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -928,6 +987,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -943,6 +1003,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -978,7 +1042,7 @@ rt::op! {
     /// %y = linalg.sqrt ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.sqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.sqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1002,6 +1066,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static SQRT_OP: OpDef = new("linalg.sqrt")
@@ -1013,6 +1079,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -1026,6 +1093,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1041,6 +1109,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1076,7 +1148,7 @@ rt::op! {
     /// %y = linalg.rsqrt ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.rsqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.rsqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1100,6 +1172,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static RSQRT_OP: OpDef = new("linalg.rsqrt")
@@ -1111,6 +1185,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -1124,6 +1199,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1139,6 +1215,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1174,7 +1254,7 @@ rt::op! {
     /// %y = linalg.square ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.square`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.square`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1198,6 +1278,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static SQUARE_OP: OpDef = new("linalg.square")
@@ -1209,6 +1291,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -1222,6 +1305,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1237,6 +1321,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1272,7 +1360,7 @@ rt::op! {
     /// %y = linalg.tanh ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.tanh`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.tanh`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1296,6 +1384,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static TANH_OP: OpDef = new("linalg.tanh")
@@ -1307,6 +1397,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -1320,6 +1411,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1335,6 +1427,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1370,7 +1466,7 @@ rt::op! {
     /// %y = linalg.erf ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.erf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.erf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1394,6 +1490,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static ERF_OP: OpDef = new("linalg.erf")
@@ -1405,6 +1503,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -1418,6 +1517,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1433,6 +1533,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1479,7 +1583,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.add`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.add`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1503,6 +1607,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static ADD_OP: OpDef = new("linalg.add")
@@ -1514,6 +1620,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1527,6 +1634,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1542,6 +1650,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1611,7 +1723,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.sub`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.sub`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1635,6 +1747,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static SUB_OP: OpDef = new("linalg.sub")
@@ -1646,6 +1760,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1659,6 +1774,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1674,6 +1790,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1720,7 +1840,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.mul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.mul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1744,6 +1864,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MUL_OP: OpDef = new("linalg.mul")
@@ -1755,6 +1877,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1768,6 +1891,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1783,6 +1907,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1829,7 +1957,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.div`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.div`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1853,6 +1981,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DIV_OP: OpDef = new("linalg.div")
@@ -1864,6 +1994,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1877,6 +2008,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1892,6 +2024,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1938,7 +2074,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.div_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.div_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1962,6 +2098,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static DIV_UNSIGNED_OP: OpDef = new("linalg.div_unsigned")
@@ -1973,6 +2111,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -1986,6 +2125,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2001,6 +2141,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2047,7 +2191,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2071,6 +2215,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MAX_OP: OpDef = new("linalg.max")
@@ -2082,6 +2228,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -2095,6 +2242,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2110,6 +2258,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2156,7 +2308,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2180,6 +2332,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MIN_OP: OpDef = new("linalg.min")
@@ -2191,6 +2345,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -2204,6 +2359,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2219,6 +2375,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2265,7 +2425,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.powf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.powf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2289,6 +2449,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static POWF_OP: OpDef = new("linalg.powf")
@@ -2300,6 +2462,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_012f)
@@ -2313,6 +2476,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2328,6 +2492,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2364,7 +2532,7 @@ rt::op! {
     ///   outs(%out : memref<8xf32>)
     /// ```
     ///
-    /// The op `linalg.select`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.select`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2388,6 +2556,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static SELECT_OP: OpDef = new("linalg.select")
@@ -2399,6 +2569,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_ca7f)
@@ -2412,6 +2583,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2427,6 +2599,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2484,7 +2660,7 @@ rt::op! {
     /// linalg.copy ins(%from : memref<8xi8>) outs(%to : memref<8xf32>)
     /// ```
     ///
-    /// The op `linalg.copy`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.copy`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2514,6 +2690,8 @@ rt::op! {
         cast: Attr<0, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static COPY_OP: OpDef = new("linalg.copy")
@@ -2526,6 +2704,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -2539,6 +2718,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2554,6 +2734,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2644,7 +2828,7 @@ rt::op! {
     /// %zeros = linalg.fill ins(%zero : f32) outs(%out : tensor<4x?xf32>) -> tensor<4x?xf32>
     /// ```
     ///
-    /// The op `linalg.fill`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.fill`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2668,6 +2852,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static FILL_OP: OpDef = new("linalg.fill")
@@ -2679,6 +2865,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_d611)
@@ -2692,6 +2879,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2707,6 +2895,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2783,7 +2975,7 @@ rt::op! {
     /// linalg.fill_rng_2d ins(%min, %max, %seed : f64, f64, i32) outs(%out : memref<4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.fill_rng_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.fill_rng_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2807,6 +2999,8 @@ rt::op! {
         result_tensors: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static FILL_RNG_2D_OP: OpDef = new("linalg.fill_rng_2d")
@@ -2818,6 +3012,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_named_ca7f)
@@ -2831,6 +3026,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_fill_rng_2d()),
             ("iterators", iterators_fill_rng_2d()),
         ]);
@@ -2846,6 +3042,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -3001,7 +3201,7 @@ rt::op! {
     ///   ins(%a, %b : memref<8x4xf32>, memref<8xf32>) outs(%out : memref<4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.elementwise`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.elementwise`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -3032,6 +3232,8 @@ rt::op! {
         indexing_maps: Attr<1, &'a [AffineMap]>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>, kind: Attr<0, ElementwiseKind>);
     pub(super) static ELEMENTWISE_OP: OpDef = new("linalg.elementwise")
@@ -3047,6 +3249,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_elementwise)
@@ -3060,6 +3263,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_elementwise()),
             ("iterators", iterators_elementwise()),
         ]);
@@ -3075,6 +3279,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

@@ -19,7 +19,7 @@ rt::op! {
     /// } -> tensor<4xf32>
     /// ```
     ///
-    /// The op `linalg.generic`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.generic`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -64,6 +64,8 @@ rt::op! {
         library_call: Text<3, &'a str, Optional>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         inputs: Operands<0>,
@@ -86,7 +88,9 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
+            "EntryArguments",
         ])
         .parse(parse_generic)
         .print(print_generic)
@@ -99,8 +103,10 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_generic()),
             ("iterators", iterators_generic()),
+            ("entry_types", entry_types_generic(0)),
         ]);
 }
 
@@ -114,6 +120,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -122,6 +132,10 @@ rt::calls! {
         ///
         /// Calls the method `iterators`.
         pub fn iterators(self, ir: &Ir) -> Result<Vec<IteratorType>>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
     }
 }
 
@@ -363,6 +377,20 @@ fn names_generic(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn entry_types_generic<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    lists::map(
+        cx,
+        lists::concat(cx, inputs, outputs)?,
+        |it| scalar(cx, ops::type_of(cx, it)?),
+    )
+}
+
 rt::op! {
     /// Works out each element of `init` from the elements of the inputs at the same place.
     ///
@@ -377,7 +405,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `linalg.map`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.map`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -406,6 +434,8 @@ rt::op! {
         result: Results<0, &'a [Type]>,
         /// Gives the region `mapper`, which otherwise is empty.
         mapper: Region<0, Region>,
+        /// Has `fill` build the region `mapper`, given a builder in its entry block and the arguments.
+        mapper_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, init: Operand<1>);
     pub(super) static MAP_OP: OpDef = new("linalg.map")
@@ -417,6 +447,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
         ])
         .parse(parse_map)
@@ -430,6 +461,7 @@ rt::op! {
         .methods([
             ("outs", outs_map()),
             ("ins", ins_map()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_map()),
             ("iterators", iterators_map()),
         ]);
@@ -445,6 +477,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -822,7 +858,7 @@ rt::op! {
     ///   dimensions = [1]
     /// ```
     ///
-    /// The op `linalg.reduce`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `SameVariadicOperandSize`.
+    /// The op `linalg.reduce`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `SameVariadicOperandSize`.
     ///
     /// # Syntax
     ///
@@ -857,6 +893,8 @@ rt::op! {
         results: Results<0, &'a [Type]>,
         /// Gives the region `combiner`, which otherwise is empty.
         combiner: Region<0, Region>,
+        /// Has `fill` build the region `combiner`, given a builder in its entry block and the arguments.
+        combiner_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, inits: Operands<1>, dimensions: Ints<0, &'a [i64]>);
     pub(super) static REDUCE_OP: OpDef = new("linalg.reduce")
@@ -869,6 +907,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "SameVariadicOperandSize",
         ])
@@ -883,6 +922,7 @@ rt::op! {
         .methods([
             ("outs", outs_reduce()),
             ("ins", ins_reduce()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_reduce()),
             ("iterators", iterators_reduce()),
         ]);
@@ -898,6 +938,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

@@ -17,7 +17,7 @@ rt::op! {
     /// linalg.matmul ins(%a, %a : memref<2x2xindex>, memref<2x2xindex>) outs(%c : memref<2x2xindex>)
     /// ```
     ///
-    /// The op `linalg.matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -52,6 +52,8 @@ rt::op! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static MATMUL_OP: OpDef = new("linalg.matmul")
@@ -67,6 +69,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -82,6 +85,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_bffa()),
         ]);
@@ -97,6 +101,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -183,7 +191,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x2xindex>)
     /// ```
     ///
-    /// The op `linalg.batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -218,6 +226,8 @@ rt::op! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static BATCH_MATMUL_OP: OpDef = new("linalg.batch_matmul")
@@ -233,6 +243,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -248,6 +259,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_3f70()),
         ]);
@@ -263,6 +275,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -329,7 +345,7 @@ rt::op! {
     ///   outs(%c : memref<2x4xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_reduce_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_reduce_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `Speculatable`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -364,6 +380,8 @@ rt::op! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(inputs: Operands<0>, outputs: Operands<1>);
     pub(super) static BATCH_REDUCE_MATMUL_OP: OpDef = new("linalg.batch_reduce_matmul")
@@ -379,6 +397,7 @@ rt::op! {
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
+            "Speculatable",
             "linalg.Structured",
             "linalg.Contraction",
         ])
@@ -394,6 +413,7 @@ rt::op! {
         .methods([
             ("outs", outs_inputs_and_outputs_c175()),
             ("ins", ins_inputs_and_outputs_9fd7()),
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_9cb6()),
         ]);
@@ -409,6 +429,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -573,6 +597,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 
@@ -638,6 +664,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 
@@ -704,6 +732,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 
@@ -770,6 +800,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 
@@ -841,6 +873,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 
@@ -912,6 +946,8 @@ rt::builder! {
         cast: Attr<1, TypeFn, Optional>,
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
 }
 

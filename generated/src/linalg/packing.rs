@@ -11,7 +11,7 @@ rt::op! {
     ///   into %out : tensor<13x16xf32> -> tensor<2x8x8x2xf32>
     /// ```
     ///
-    /// The op `linalg.pack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.pack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -76,7 +76,12 @@ rt::op! {
             required("inner_dims_pos", Storage::DenseArray(Type::I64)),
             required("static_inner_tiles", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["slices.Destination", "linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits([
+            "slices.Destination",
+            "linalg.DestinationStyle",
+            "NoMemoryEffect",
+            "Speculatable",
+        ])
         .result_like(1)
         .parse(parse_pack)
         .print(print_pack)
@@ -84,7 +89,11 @@ rt::op! {
         .verify(verify_pack)
         .defaults(defaults_relayout_7ad3)
         .names(names_pack)
-        .methods([("outs", outs_relayout_dba6()), ("ins", ins_relayout_6763())]);
+        .methods([
+            ("outs", outs_relayout_dba6()),
+            ("ins", ins_relayout_6763()),
+            ("is_speculatable", is_speculatable_pack()),
+        ]);
 }
 
 rt::calls! {
@@ -97,6 +106,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// With padding, tiles need not divide the sizes.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
     }
 }
 
@@ -352,6 +365,24 @@ fn names_pack(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_speculatable_pack(cx: &Cx, op: Op) -> Result<bool> {
+    let padding_value = fields::optional_operand(cx, op, PADDING_VALUE_2)?;
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    let dest_type = ops::type_of(cx, fields::operand(cx, op, DEST_1)?)?;
+    let inner_tiles = fields::operands(cx, op, INNER_TILES_3)?;
+    let static_inner_tiles = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_INNER_TILES_2)?,
+    )?;
+    Ok(
+        padding_value.is_some()
+            || ({
+                let tiles = known_tiles(cx, inner_tiles, static_inner_tiles)?;
+                is_static(cx, source_type, dest_type, tiles)?
+            }),
+    )
+}
+
 rt::op! {
     /// Puts a tensor together from its tiles, and drops any padding.
     ///
@@ -360,7 +391,7 @@ rt::op! {
     ///   into %out : tensor<16x?x?xf32> -> tensor<13x16xf32>
     /// ```
     ///
-    /// The op `linalg.unpack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.unpack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -413,7 +444,12 @@ rt::op! {
             required("inner_dims_pos", Storage::DenseArray(Type::I64)),
             required("static_inner_tiles", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["slices.Destination", "linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits([
+            "slices.Destination",
+            "linalg.DestinationStyle",
+            "NoMemoryEffect",
+            "Speculatable",
+        ])
         .result_like(1)
         .parse(parse_unpack)
         .print(print_unpack)
@@ -421,7 +457,11 @@ rt::op! {
         .verify(verify_relayout_df62)
         .defaults(defaults_relayout_7ad3)
         .names(names_unpack)
-        .methods([("outs", outs_relayout_dba6()), ("ins", ins_relayout_6763())]);
+        .methods([
+            ("outs", outs_relayout_dba6()),
+            ("ins", ins_relayout_6763()),
+            ("is_speculatable", is_speculatable_relayout_bf58()),
+        ]);
 }
 
 rt::calls! {
@@ -434,6 +474,10 @@ rt::calls! {
         ///
         /// Calls the method `ins`.
         pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
     }
 }
 
@@ -684,6 +728,30 @@ pub(super) fn defaults_relayout_7ad3(cx: &Cx, draft: &mut Draft) -> rt::Done {
 pub(super) fn ins_relayout_6763<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let source = fields::operand(cx, op, SOURCE_0)?;
     Ok(cx.list(&[source]))
+}
+
+pub(super) fn is_speculatable_relayout_bf58(cx: &Cx, op: Op) -> Result<bool> {
+    let dest_type = ops::type_of(cx, fields::operand(cx, op, DEST_1)?)?;
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    let inner_tiles = fields::operands(cx, op, INNER_TILES_2)?;
+    let static_inner_tiles = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_INNER_TILES_2)?,
+    )?;
+    let tiles = known_tiles(cx, inner_tiles, static_inner_tiles)?;
+    is_static(cx, dest_type, source_type, tiles)
+}
+
+pub(super) fn is_static(
+    cx: &Cx,
+    plain: Type,
+    packed: Type,
+    tiles: &[i64],
+) -> Result<bool> {
+    Ok(
+        is_static_shape(cx, plain)? && is_static_shape(cx, packed)?
+            && !lists::contains(cx, tiles, DYNAMIC),
+    )
 }
 
 pub(super) fn known_tiles<'a>(

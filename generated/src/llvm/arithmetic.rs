@@ -558,7 +558,7 @@ rt::op! {
     /// %c = llvm.sdiv exact %a, %b : i32
     /// ```
     ///
-    /// The op `llvm.sdiv`. Its traits: `NoMemoryEffect`.
+    /// The op `llvm.sdiv`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -588,11 +588,21 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("res")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_truncating)
         .print(print_truncating)
-        .verify(verify_truncating);
+        .verify(verify_truncating)
+        .methods([("is_speculatable", is_speculatable_divides_d04a())]);
+}
+
+rt::calls! {
+    impl SdivOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {
@@ -602,7 +612,7 @@ rt::op! {
     /// %c = llvm.srem %a, %b : i32
     /// ```
     ///
-    /// The op `llvm.srem`. Its traits: `NoMemoryEffect`.
+    /// The op `llvm.srem`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -625,11 +635,21 @@ rt::op! {
     pub(super) static SREM_OP: OpDef = new("llvm.srem")
         .operands([single("lhs"), single("rhs")])
         .results([single("res")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_a646)
         .print(print_binary_cf80)
-        .verify(verify_binary_a312);
+        .verify(verify_binary_a312)
+        .methods([("is_speculatable", is_speculatable_divides_d04a())]);
+}
+
+rt::calls! {
+    impl SremOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {
@@ -639,7 +659,7 @@ rt::op! {
     /// %c = llvm.udiv exact %a, %b : i32
     /// ```
     ///
-    /// The op `llvm.udiv`. Its traits: `NoMemoryEffect`.
+    /// The op `llvm.udiv`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -669,11 +689,21 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("res")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_truncating)
         .print(print_truncating)
-        .verify(verify_truncating);
+        .verify(verify_truncating)
+        .methods([("is_speculatable", is_speculatable_divides_617a())]);
+}
+
+rt::calls! {
+    impl UdivOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {
@@ -683,7 +713,7 @@ rt::op! {
     /// %c = llvm.urem %a, %b : i32
     /// ```
     ///
-    /// The op `llvm.urem`. Its traits: `NoMemoryEffect`.
+    /// The op `llvm.urem`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -706,11 +736,21 @@ rt::op! {
     pub(super) static UREM_OP: OpDef = new("llvm.urem")
         .operands([single("lhs"), single("rhs")])
         .results([single("res")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .result_like(0)
         .parse(parse_binary_a646)
         .print(print_binary_cf80)
-        .verify(verify_binary_a312);
+        .verify(verify_binary_a312)
+        .methods([("is_speculatable", is_speculatable_divides_617a())]);
+}
+
+rt::calls! {
+    impl UremOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {
@@ -1540,6 +1580,72 @@ pub(super) fn defaults_wrapping(cx: &Cx, draft: &mut Draft) -> rt::Done {
     }
     draft.set_attr(OVERFLOW_FLAGS_0, Some(overflow_flags));
     Ok(())
+}
+
+pub(super) fn is_speculatable_divides_617a(cx: &Cx, op: Op) -> Result<bool> {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let rhs_type = ops::type_of(cx, rhs)?;
+    Ok(
+        constants::known_int(cx, rhs)?.is_some()
+            && exact::wrap_signed(
+                cx,
+                numbers::widen(
+                    cx,
+                    lists::required(
+                        cx,
+                        constants::known_int(cx, rhs)?,
+                        "known_int(rhs)",
+                    )?,
+                ),
+                rhs_type,
+            )? != numbers::widen(cx, 0)
+            && ("u" != "s"
+                || exact::wrap_signed(
+                    cx,
+                    numbers::widen(
+                        cx,
+                        lists::required(
+                            cx,
+                            constants::known_int(cx, rhs)?,
+                            "known_int(rhs)",
+                        )?,
+                    ),
+                    rhs_type,
+                )? != numbers::widen(cx, -1)),
+    )
+}
+
+pub(super) fn is_speculatable_divides_d04a(cx: &Cx, op: Op) -> Result<bool> {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let rhs_type = ops::type_of(cx, rhs)?;
+    Ok(
+        constants::known_int(cx, rhs)?.is_some()
+            && exact::wrap_signed(
+                cx,
+                numbers::widen(
+                    cx,
+                    lists::required(
+                        cx,
+                        constants::known_int(cx, rhs)?,
+                        "known_int(rhs)",
+                    )?,
+                ),
+                rhs_type,
+            )? != numbers::widen(cx, 0)
+            && ("s" != "s"
+                || exact::wrap_signed(
+                    cx,
+                    numbers::widen(
+                        cx,
+                        lists::required(
+                            cx,
+                            constants::known_int(cx, rhs)?,
+                            "known_int(rhs)",
+                        )?,
+                    ),
+                    rhs_type,
+                )? != numbers::widen(cx, -1)),
+    )
 }
 
 pub(super) fn parse_binary_a646(

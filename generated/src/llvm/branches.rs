@@ -1241,7 +1241,7 @@ rt::op! {
     /// llvm.blocktag <id = 0>
     /// ```
     ///
-    /// The op `llvm.blocktag`.
+    /// The op `llvm.blocktag`. Its traits: `TiedToFunction`.
     ///
     /// # Syntax
     ///
@@ -1256,6 +1256,7 @@ rt::op! {
     fn builder(tag: Attr<0, BlocktagAttr>);
     pub(super) static BLOCKTAG_OP: OpDef = new("llvm.blocktag")
         .attrs([required("tag", Storage::Dialect("llvm.blocktag"))])
+        .traits(["TiedToFunction"])
         .parse(parse_blocktag_4d23)
         .print(print_blocktag_5e9e);
 }

@@ -48,7 +48,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.call`.
+    /// The op `llvm.call`. Its traits: `CallLike`.
     ///
     /// # Syntax
     ///
@@ -197,13 +197,21 @@ rt::op! {
             optional("tbaa", LLVM_TBAA_TAG_ARRAY_STORAGE),
             defaulted("TailCallKind", LLVM_TAILCALLKIND_STORAGE),
         ])
+        .traits(["CallLike"])
         .parse(parse_call)
         .print(print_call)
         .replay(replay_call)
         .verify(verify_call)
         .verify_symbols(verify_symbols_call)
         .defaults(defaults_call)
-        .methods([("passed", passed_function_call_604d())])
+        .methods([
+            ("passed", passed_function_call_604d()),
+            ("called_symbol", called_symbol_call_like_38ae()),
+            ("call_arguments", call_arguments_call()),
+            ("can_inline", can_inline_call(0)),
+            ("jump_op", jump_op_call()),
+            ("cast_op", cast_op_call_like_31a1()),
+        ])
         .builders([("direct", build_direct_call(0, 1, 2))]);
 }
 
@@ -227,6 +235,28 @@ rt::calls! {
         ///
         /// Calls the method `passed`.
         pub fn passed(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The reference to the function, unless that is only known when the program runs.
+        ///
+        /// Calls the method `called_symbol`.
+        pub fn called_symbol(self, ir: &Ir) -> Result<Option<Attr>>;
+        /// The values that the function is given.
+        ///
+        /// Calls the method `call_arguments`.
+        pub fn call_arguments(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether the body of `target` may take the place of this call.
+        ///
+        /// Calls the method `can_inline`.
+        pub fn can_inline(self, ir: &Ir, target: Op) -> Result<bool>;
+        /// The name of an op that passes its operands to its one successor.
+        /// Without it, only functions of one block are inlined.
+        ///
+        /// Calls the method `jump_op`.
+        pub fn jump_op(self, ir: &Ir) -> Result<Option<String>>;
+        /// The name of an op that gives its one operand another type.
+        /// Without it, a call is inlined only if it has just the types of the function.
+        ///
+        /// Calls the method `cast_op`.
+        pub fn cast_op(self, ir: &Ir) -> Result<Option<String>>;
     }
 }
 
@@ -1402,6 +1432,41 @@ fn defaults_call(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn call_arguments_call<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    passed_function_call_604d(cx, op)
+}
+
+pub(super) fn can_inline_call(cx: &Cx, op: Op, target: Op) -> Result<bool> {
+    let no_inline = fields::optional_attr(cx, op, NO_INLINE_10)?.is_some();
+    let tail_call_kind = attrs::as_case(cx, fields::attr(cx, op, TAIL_CALL_KIND_18)?)?;
+    let op_bundle_operands = fields::nested_operands(cx, op, OP_BUNDLE_OPERANDS_1)?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_0)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    Ok(
+        !no_inline && tail_call_kind != 2 && lists::len(op_bundle_operands) == 0
+            && !lists::any(cx, arg_attrs.unwrap_or(&[]), |it| copies_pointee(cx, it))?
+            && fits_into(
+                cx,
+                lists::required(
+                    cx,
+                    if ops::op_is(cx, target, rt::key!("llvm.func"))? {
+                        Some(target)
+                    } else {
+                        None
+                    },
+                    "target as llvm.func",
+                )?,
+                op,
+            )?,
+    )
+}
+
+pub(super) fn jump_op_call<'a>(cx: &'a Cx, op: Op) -> Result<Option<&'a str>> {
+    Ok(Some("llvm.br"))
+}
+
 pub(super) fn build_direct_call(
     cx: &Cx,
     draft: &mut Draft,
@@ -2336,6 +2401,23 @@ fn effects_inline_asm(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn binds_to_frame(cx: &Cx, setting: Attr) -> Result<bool> {
+    Ok(
+        attrs::is_stored(cx, setting, Storage::String)
+            && lists::contains(
+                cx,
+                &[
+                    "naked",
+                    "noduplicate",
+                    "presplitcoroutine",
+                    "returns_twice",
+                    "strictfp",
+                ],
+                attrs::as_str(cx, setting)?,
+            ),
+    )
+}
+
 pub(super) fn check_call(
     cx: &Cx,
     signature: Type,
@@ -2391,6 +2473,23 @@ pub(super) fn check_call(
     Ok(())
 }
 
+pub(super) fn copies_pointee(cx: &Cx, attributes: Attr) -> Result<bool> {
+    lists::any(
+        cx,
+        attrs::entries(cx, attributes)?,
+        |item| {
+            let name = item.0;
+            Ok(
+                lists::contains(
+                    cx,
+                    &["llvm.byval", "llvm.inalloca", "llvm.preallocated"],
+                    name,
+                ),
+            )
+        },
+    )
+}
+
 pub(super) fn defaults_function_call_b0f2(cx: &Cx, draft: &mut Draft) -> rt::Done {
     let c_conv = attrs::defined_attr(
         cx,
@@ -2402,6 +2501,94 @@ pub(super) fn defaults_function_call_b0f2(cx: &Cx, draft: &mut Draft) -> rt::Don
     }
     draft.set_attr(C_CONV_4, Some(c_conv));
     Ok(())
+}
+
+pub(super) fn fits_into(cx: &Cx, callee: Op, call: Op) -> Result<bool> {
+    let runs_once = ({
+        let it = ops::parent(cx, call)?;
+        it.is_some()
+            && ops::op_is(
+                cx,
+                lists::required(cx, it, "the value")?,
+                rt::key!("llvm.func"),
+            )?
+    })
+        && lists::len(
+            ops::predecessors(
+                cx,
+                lists::required(cx, ops::parent_block(cx, call)?, "block(call)")?,
+            )?,
+        ) == 0;
+    Ok(
+        fields::optional_attr(cx, callee, NO_INLINE_9)?.is_none()
+            && !attrs::as_bool(
+                cx,
+                lists::required(
+                    cx,
+                    types::type_param(
+                        cx,
+                        lists::required(
+                            cx,
+                            {
+                                let candidate = attrs::as_type(
+                                    cx,
+                                    fields::attr(cx, callee, FUNCTION_TYPE_1)?,
+                                )?;
+                                if types::type_is(cx, candidate, rt::key!("llvm.func")) {
+                                    Some(candidate)
+                                } else {
+                                    None
+                                }
+                            },
+                            "(callee.function_type as !func)",
+                        )?,
+                        VAR_ARG_2,
+                    ),
+                    "varArg",
+                )?,
+            )?
+            && !lists::contains(
+                cx,
+                &[4, 2],
+                attrs::as_case(cx, fields::attr(cx, callee, LINKAGE_48)?)?,
+            )
+            && lists::map_content(
+                    fields::optional_attr(cx, callee, PERSONALITY_13)?,
+                    |attr| attrs::as_str(cx, attr),
+                )?
+                .is_none()
+            && lists::map_content(
+                    fields::optional_attr(cx, callee, GARBAGE_COLLECTOR_14)?,
+                    |attr| attrs::as_str(cx, attr),
+                )?
+                .is_none()
+            && !lists::any(
+                cx,
+                lists::map_content(
+                        fields::optional_attr(cx, callee, ARG_ATTRS_2)?,
+                        |attr| attrs::as_list(cx, attr),
+                    )?
+                    .unwrap_or(&[]),
+                |it| copies_pointee(cx, it),
+            )?
+            && !lists::any(
+                cx,
+                lists::map_content(
+                        fields::optional_attr(cx, callee, PASSTHROUGH_15)?,
+                        |attr| attrs::as_list(cx, attr),
+                    )?
+                    .unwrap_or(&[]),
+                |it| binds_to_frame(cx, it),
+            )?
+            && lists::all(
+                cx,
+                ops::nested_ops(cx, fields::region(cx, callee, BODY_0)?)?,
+                |it| Ok(
+                    is_movable(cx, it)?
+                        && (!ops::op_is(cx, it, rt::key!("llvm.alloca"))? || runs_once),
+                ),
+            )?,
+    )
 }
 
 pub(super) fn fits_result_function_call_0daa(cx: &Cx, ty: Type) -> Result<bool> {
@@ -2416,6 +2603,34 @@ pub(super) fn fits_var_callee_type_function_call_44d4(
     attr: Attr,
 ) -> Result<bool> {
     Ok(types::type_is(cx, attrs::as_type(cx, attr)?, rt::key!("llvm.func")))
+}
+
+pub(super) fn is_movable(cx: &Cx, inner: Op) -> Result<bool> {
+    Ok(
+        ops::named_attr(cx, inner, "alias_scopes")?.is_none()
+            && ops::named_attr(cx, inner, "noalias_scopes")?.is_none()
+            && (!ops::op_is(cx, inner, rt::key!("llvm.call"))?
+                || lists::contains(
+                    cx,
+                    &[0, 3],
+                    attrs::as_case(
+                        cx,
+                        fields::attr(
+                            cx,
+                            lists::required(
+                                cx,
+                                if ops::op_is(cx, inner, rt::key!("llvm.call"))? {
+                                    Some(inner)
+                                } else {
+                                    None
+                                },
+                                "(inner as llvm.call)",
+                            )?,
+                            TAIL_CALL_KIND_18,
+                        )?,
+                    )?,
+                )),
+    )
 }
 
 pub(super) fn listed<'a>(cx: &'a Cx, ty: Option<Type>) -> Result<&'a [Type]> {

@@ -14,7 +14,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`, `AffineScope`.
+    /// The op `llvm.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `HoldsBranches`, `CallTarget`, `functions.Callable`, `AllocationScope`, `EntryArguments`, `AffineScope`.
     ///
     /// # Syntax
     ///
@@ -287,6 +287,8 @@ rt::op! {
         comdat: Attr<51, Attr, Optional>,
         /// Gives the attribute `vscale_range`, which otherwise is absent.
         vscale_range: Attr<52, VscaleRangeAttr, Optional>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<0, &'a str>, function_type: Attr<1, Type>);
     pub(super) static FUNC_OP: OpDef = new("llvm.func")
@@ -349,8 +351,11 @@ rt::op! {
         .traits([
             "Symbol",
             "IsolatedFromAbove",
+            "HoldsBranches",
+            "CallTarget",
             "functions.Callable",
             "AllocationScope",
+            "EntryArguments",
             "AffineScope",
         ])
         .parse(parse_func_840f)
@@ -361,6 +366,7 @@ rt::op! {
         .methods([
             ("input_types", input_types_func()),
             ("result_types", result_types_func()),
+            ("entry_types", entry_types_function_like_209c(0)),
         ]);
 }
 
@@ -374,6 +380,10 @@ rt::calls! {
         ///
         /// Calls the method `result_types`.
         pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
     }
 }
 
@@ -1857,7 +1867,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.return`. Its traits: `Terminator`, `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.return`. Its traits: `Terminator`, `ReturnLike`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -1875,7 +1885,7 @@ rt::op! {
     fn builder();
     pub(super) static RETURN_OP: OpDef = new("llvm.return")
         .operands([optional("arg")])
-        .traits(["Terminator", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "ReturnLike", "NoMemoryEffect", "Pure"])
         .parse(parse_return)
         .print(print_return)
         .verify(verify_return);

@@ -181,6 +181,8 @@ rt::op! {
         target_specific_attrs: Attr<15, &'a [Attr]>,
         /// Gives the region `initializer`, which otherwise is empty.
         initializer: Region<0, Region>,
+        /// Has `fill` build the region `initializer`, given a builder in its entry block and the arguments.
+        initializer_with: Region<0, Region, Filled>,
     }
     fn builder(
         sym_name: Text<0, &'a str>,
@@ -769,6 +771,8 @@ rt::op! {
         unnamed_addr: Attr<5, UnnamedAddr, Optional>,
         /// Gives the region `initializer`, which otherwise is empty.
         initializer: Region<0, Region>,
+        /// Has `fill` build the region `initializer`, given a builder in its entry block and the arguments.
+        initializer_with: Region<0, Region, Filled>,
     }
     fn builder(
         sym_name: Text<0, &'a str>,

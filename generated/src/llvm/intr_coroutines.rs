@@ -10,7 +10,7 @@ rt::op! {
     /// %id = llvm.intr.coro.id %align, %promise, %null, %null : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> !llvm.token
     /// ```
     ///
-    /// The op `llvm.intr.coro.id`.
+    /// The op `llvm.intr.coro.id`. Its traits: `TiedToFunction`.
     ///
     /// # Syntax
     ///
@@ -55,6 +55,7 @@ rt::op! {
             single("fnaddrs"),
         ])
         .results([single("res")])
+        .traits(["TiedToFunction"])
         .parse(parse_control_intrinsic_a5ea)
         .print(print_control_intrinsic_96c8)
         .verify(verify_intr_coro_id)
@@ -272,7 +273,7 @@ rt::op! {
     /// %next = llvm.intr.coro.suspend %saved, %is_last : i8
     /// ```
     ///
-    /// The op `llvm.intr.coro.suspend`.
+    /// The op `llvm.intr.coro.suspend`. Its traits: `TiedToFunction`.
     ///
     /// # Syntax
     ///
@@ -297,6 +298,7 @@ rt::op! {
     pub(super) static INTR_CORO_SUSPEND_OP: OpDef = new("llvm.intr.coro.suspend")
         .operands([single("save"), single("final")])
         .results([single("res")])
+        .traits(["TiedToFunction"])
         .parse(parse_intr_coro_suspend)
         .print(print_intr_coro_suspend)
         .verify(verify_intr_coro_suspend)

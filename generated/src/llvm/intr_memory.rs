@@ -1126,7 +1126,7 @@ rt::op! {
     /// llvm.intr.vastart %list : !llvm.ptr
     /// ```
     ///
-    /// The op `llvm.intr.vastart`.
+    /// The op `llvm.intr.vastart`. Its traits: `TiedToFunction`.
     ///
     /// # Syntax
     ///
@@ -1141,6 +1141,7 @@ rt::op! {
     fn builder(arg_list: Operand<0>);
     pub(super) static INTR_VASTART_OP: OpDef = new("llvm.intr.vastart")
         .operands([single("arg_list")])
+        .traits(["TiedToFunction"])
         .parse(parse_intr_vastart)
         .print(print_intr_vastart)
         .verify(verify_intr_vastart);

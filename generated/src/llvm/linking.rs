@@ -644,6 +644,8 @@ rt::op! {
     pub struct ComdatBuilder {
         /// Gives the region `body`, which otherwise is empty.
         body: Region<0, Region>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<0, &'a str>);
     pub(super) static COMDAT_OP: OpDef = new("llvm.comdat")

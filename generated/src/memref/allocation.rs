@@ -371,6 +371,8 @@ rt::op! {
     pub struct AllocaScopeBuilder {
         /// Gives the region `bodyRegion`, which otherwise is empty.
         body_region: Region<0, Region>,
+        /// Has `fill` build the region `bodyRegion`, given a builder in its entry block and the arguments.
+        body_region_with: Region<0, Region, Filled>,
     }
     fn builder(results: Results<0>);
     pub(super) static ALLOCA_SCOPE_OP: OpDef = new("memref.alloca_scope")

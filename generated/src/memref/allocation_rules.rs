@@ -402,7 +402,7 @@ pub(super) fn rule_idle_scope(cx: &Cx, op: Op) -> Result<bool> {
         {
             rewrites::replace_root(
                 cx,
-                rewrites::inline_region(cx, fields::region(cx, op, BODY_REGION_0)?, &[])?,
+                blocks::inline_region(cx, fields::region(cx, op, BODY_REGION_0)?, &[])?,
             )?;
             true
         } else {

@@ -236,7 +236,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `memref.generic_atomic_rmw`. Its traits: `SingleBlock`.
+    /// The op `memref.generic_atomic_rmw`. Its traits: `SingleBlock`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -258,20 +258,32 @@ rt::op! {
         result: Result<0, Type>,
         /// Gives the region `atomic_body`, which otherwise is empty.
         atomic_body: Region<0, Region>,
+        /// Has `fill` build the region `atomic_body`, given a builder in its entry block and the arguments.
+        atomic_body_with: Region<0, Region, Filled>,
     }
     fn builder(memref: Operand<0>, indices: Operands<1>);
     pub(super) static GENERIC_ATOMIC_RMW_OP: OpDef = new("memref.generic_atomic_rmw")
         .operands([single("memref"), variadic("indices")])
         .results([single("result")])
         .regions([single("atomic_body")])
-        .traits(["SingleBlock"])
+        .traits(["SingleBlock", "EntryArguments"])
         .terminator("memref.atomic_yield")
         .parse(parse_generic_atomic_rmw)
         .print(print_generic_atomic_rmw)
         .replay(replay_generic_atomic_rmw)
         .verify(verify_generic_atomic_rmw)
         .complete(complete_generic_atomic_rmw)
-        .effects(effects_generic_atomic_rmw);
+        .effects(effects_generic_atomic_rmw)
+        .methods([("entry_types", entry_types_generic_atomic_rmw(0))]);
+}
+
+rt::calls! {
+    impl GenericAtomicRmwOp {
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_generic_atomic_rmw(
@@ -386,6 +398,15 @@ fn effects_generic_atomic_rmw(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Don
     let memref_2 = fields::operand(cx, op, MEMREF_0)?;
     effects.add(cx, "write", Some(memref_2), None);
     Ok(())
+}
+
+pub(super) fn entry_types_generic_atomic_rmw<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    Ok(cx.list(&[result_type]))
 }
 
 rt::op! {

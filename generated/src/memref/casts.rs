@@ -10,7 +10,7 @@ rt::op! {
     /// %n = memref.cast %m : memref<4x8xf32> to memref<?x8xf32, strided<[?, 1], offset: ?>>
     /// ```
     ///
-    /// The op `memref.cast`. Its traits: `NoMemoryEffect`.
+    /// The op `memref.cast`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -28,11 +28,21 @@ rt::op! {
     pub(super) static CAST_OP: OpDef = new("memref.cast")
         .operands([single("source")])
         .results([single("dest")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_cast_9aa8)
         .print(print_cast_fe0f)
         .verify(verify_cast)
-        .names(names_cast);
+        .names(names_cast)
+        .methods([("is_speculatable", is_speculatable_cast())]);
+}
+
+rt::calls! {
+    impl CastOp {
+        /// With a wrong rank it would read past the end of the source's description.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
@@ -62,6 +72,11 @@ fn names_cast(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let dest = fields::result(cx, op, DEST_0)?;
     names.name(dest, "cast");
     Ok(())
+}
+
+pub(super) fn is_speculatable_cast(cx: &Cx, op: Op) -> Result<bool> {
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    Ok(types::is_ranked(cx, source_type))
 }
 
 rt::op! {

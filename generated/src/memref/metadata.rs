@@ -10,7 +10,7 @@ rt::op! {
     /// %n = memref.dim %m, %i : memref<4x?xf32>
     /// ```
     ///
-    /// The op `memref.dim`. Its traits: `NoMemoryEffect`.
+    /// The op `memref.dim`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -35,12 +35,22 @@ rt::op! {
     pub(super) static DIM_OP: OpDef = new("memref.dim")
         .operands([single("source"), single("index")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_dim_d9bd)
         .print(print_dim_60fb)
         .verify(verify_dim_3233)
         .complete(complete_dim_7494)
-        .names(names_dim_4b25);
+        .names(names_dim_4b25)
+        .methods([("is_speculatable", is_speculatable_dim_4728())]);
+}
+
+rt::calls! {
+    impl DimOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {

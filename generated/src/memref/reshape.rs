@@ -83,7 +83,7 @@ rt::op! {
     /// %n = memref.collapse_shape %m [[0, 1], [2]] : memref<2x3x?xf32> into memref<6x?xf32>
     /// ```
     ///
-    /// The op `memref.collapse_shape`. Its traits: `NoMemoryEffect`.
+    /// The op `memref.collapse_shape`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -109,12 +109,22 @@ rt::op! {
         .operands([single("src")])
         .results([single("result")])
         .attrs([required("reassociation", INT_I64_ARRAY_ARRAY_STORAGE)])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_collapse_1d5b)
         .print(print_collapse_4110)
         .verify(verify_collapse_shape)
         .complete(complete_collapse_shape)
-        .names(names_collapse_shape);
+        .names(names_collapse_shape)
+        .methods([("is_speculatable", is_speculatable_speculatable_6a33())]);
+}
+
+rt::calls! {
+    impl CollapseShapeOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn verify_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
@@ -179,7 +189,7 @@ rt::op! {
     ///     : memref<?x8xf32> into memref<?x4x8xf32>
     /// ```
     ///
-    /// The op `memref.expand_shape`. Its traits: `NoMemoryEffect`.
+    /// The op `memref.expand_shape`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -222,13 +232,23 @@ rt::op! {
             required("reassociation", INT_I64_ARRAY_ARRAY_STORAGE),
             required("static_output_shape", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_expand_395f)
         .print(print_expand_b25c)
         .replay(replay_expand_815b)
         .verify(verify_expand_shape)
         .complete(complete_expand_shape)
-        .names(names_expand_shape);
+        .names(names_expand_shape)
+        .methods([("is_speculatable", is_speculatable_speculatable_6a33())]);
+}
+
+rt::calls! {
+    impl ExpandShapeOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn verify_expand_shape(cx: &Cx, op: Op) -> rt::Done {

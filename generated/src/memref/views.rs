@@ -115,7 +115,7 @@ rt::op! {
     ///     : memref<4x8xf32> to memref<4xf32, strided<[2], offset: 16>>
     /// ```
     ///
-    /// The op `memref.subview`. Its traits: `NoMemoryEffect`.
+    /// The op `memref.subview`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -180,13 +180,23 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_subview)
         .print(print_subview)
         .replay(replay_subview)
         .verify(verify_subview)
         .complete(complete_subview)
-        .names(names_subview);
+        .names(names_subview)
+        .methods([("is_speculatable", is_speculatable_speculatable_6a33())]);
+}
+
+rt::calls! {
+    impl SubviewOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_subview(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {

@@ -400,7 +400,7 @@ pub(super) fn rule_many_blocks(cx: &Cx, op: Op, no_inline: bool) -> Result<bool>
         {
             rewrites::replace_root(
                 cx,
-                rewrites::splice(
+                blocks::splice(
                     cx,
                     fields::region(cx, op, REGION_0)?,
                     exits(cx, op)?,
@@ -1075,7 +1075,7 @@ pub(super) fn run<'a>(cx: &'a Cx, branch: Region) -> Result<&'a [Term]> {
         if lists::len(ops::blocks(cx, branch)?) == 0 {
             &[]
         } else {
-            rewrites::inline_region(cx, branch, &[])?
+            blocks::inline_region(cx, branch, &[])?
         },
     )
 }

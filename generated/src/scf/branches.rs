@@ -12,7 +12,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.execute_region`. Its traits: `RecursiveEffects`, `NoRegionArguments`.
+    /// The op `scf.execute_region`. Its traits: `RecursiveEffects`, `NoRegionArguments`, `HoldsBranches`.
     ///
     /// # Syntax
     ///
@@ -35,13 +35,15 @@ rt::op! {
         no_inline: Attr<0, bool>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(results: Results<0>);
     pub(super) static EXECUTE_REGION_OP: OpDef = new("scf.execute_region")
         .results([variadic("results")])
         .regions([single("region")])
         .attrs([optional("no_inline", Storage::Unit)])
-        .traits(["RecursiveEffects", "NoRegionArguments"])
+        .traits(["RecursiveEffects", "NoRegionArguments", "HoldsBranches"])
         .parse(parse_execute_region)
         .print(print_execute_region)
         .replay(replay_execute_region)
@@ -151,7 +153,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.if`. Its traits: `RecursiveEffects`, `SingleBlock`, `NoRegionArguments`.
+    /// The op `scf.if`. Its traits: `RecursiveEffects`, `SingleBlock`, `NoRegionArguments`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -173,19 +175,33 @@ rt::op! {
         then_region: Region<0, Region>,
         /// Gives the region `elseRegion`, which otherwise is empty.
         else_region: Region<1, Region>,
+        /// Has `fill` build the region `thenRegion`, given a builder in its entry block and the arguments.
+        then_region_with: Region<0, Region, Filled>,
+        /// Has `fill` build the region `elseRegion`, given a builder in its entry block and the arguments.
+        else_region_with: Region<1, Region, Filled>,
     }
     fn builder(condition: Operand<0>, results: Results<0>);
     pub(super) static IF_OP: OpDef = new("scf.if")
         .operands([single("condition")])
         .results([variadic("results")])
         .regions([single("thenRegion"), single("elseRegion")])
-        .traits(["RecursiveEffects", "SingleBlock", "NoRegionArguments"])
+        .traits(["RecursiveEffects", "SingleBlock", "NoRegionArguments", "Speculatable"])
         .terminator("scf.yield")
         .parse(parse_if)
         .print(print_if)
         .replay(replay_if)
         .verify(verify_if)
-        .verify_regions(verify_regions_if);
+        .verify_regions(verify_regions_if)
+        .methods([("is_speculatable", is_speculatable_speculatable_6a33())]);
+}
+
+rt::calls! {
+    impl IfOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -329,6 +345,8 @@ rt::op! {
         default_region: Region<0, Region>,
         /// Gives the region `caseRegions`, which otherwise is empty.
         case_regions: Regions<1, &'a [Region]>,
+        /// Has `fill` build the region `defaultRegion`, given a builder in its entry block and the arguments.
+        default_region_with: Region<0, Region, Filled>,
     }
     fn builder(arg: Operand<0>, cases: Ints<0, &'a [i64]>, results: Results<0>);
     pub(super) static INDEX_SWITCH_OP: OpDef = new("scf.index_switch")

@@ -109,7 +109,7 @@ pub(super) fn rule_carried_cast(cx: &Cx, op: Op) -> Result<bool> {
                         )?,
                     )?,
                 )?;
-                let next = rewrites::inline_region(
+                let next = blocks::inline_region(
                     cx,
                     fields::region(cx, op, REGION_0)?,
                     cast_all(
@@ -194,7 +194,7 @@ pub(super) fn rule_carried_unused(cx: &Cx, op: Op) -> Result<bool> {
                         types_of(cx, starts)?,
                     )?,
                 )?;
-                let next = rewrites::inline_region(
+                let next = blocks::inline_region(
                     cx,
                     fields::region(cx, op, REGION_0)?,
                     lists::concat(
@@ -324,7 +324,7 @@ pub(super) fn rule_one_round(cx: &Cx, op: Op) -> Result<bool> {
         if rounds(cx, op)? == Some(numbers::widen(cx, 1)) {
             rewrites::replace_root(
                 cx,
-                rewrites::inline_region(
+                blocks::inline_region(
                     cx,
                     fields::region(cx, op, REGION_0)?,
                     bodies::terms_of(

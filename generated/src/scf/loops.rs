@@ -16,7 +16,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.for`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
+    /// The op `scf.for`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `LoopLike`, `Speculatable`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -60,6 +60,8 @@ rt::op! {
         results: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         lower_bound: Operand<0>,
@@ -77,7 +79,14 @@ rt::op! {
         .results([variadic("results")])
         .regions([single("region")])
         .attrs([optional("unsignedCmp", Storage::Unit)])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope"])
+        .traits([
+            "RecursiveEffects",
+            "SingleBlock",
+            "AllocationScope",
+            "LoopLike",
+            "Speculatable",
+            "EntryArguments",
+        ])
         .terminator("scf.yield")
         .parse(parse_for)
         .print(print_for)
@@ -86,6 +95,9 @@ rt::op! {
         .verify_regions(verify_regions_for)
         .complete(complete_for)
         .methods([
+            ("is_sure_to_run", is_sure_to_run_for()),
+            ("is_speculatable", is_speculatable_for()),
+            ("entry_types", entry_types_for(0)),
             ("induction_variable", induction_variable_for()),
             ("iter_args", iter_args_for()),
         ]);
@@ -93,6 +105,18 @@ rt::op! {
 
 rt::calls! {
     impl ForOp {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// A longer step could make the counter wrap before it reaches the bound.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
         /// The counter.
         ///
         /// Calls the method `induction_variable`.
@@ -351,6 +375,40 @@ fn complete_for(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_sure_to_run_for(cx: &Cx, op: Op) -> Result<bool> {
+    let lower_bound = fields::operand(cx, op, LOWER_BOUND_0)?;
+    let upper_bound = fields::operand(cx, op, UPPER_BOUND_1)?;
+    let unsigned_cmp = fields::optional_attr(cx, op, UNSIGNED_CMP_0)?.is_some();
+    Ok(
+        known_int(cx, lower_bound)?.is_some() && known_int(cx, upper_bound)?.is_some()
+            && lists::required(
+                cx,
+                number(cx, lower_bound, unsigned_cmp)?,
+                "number(lowerBound, unsignedCmp)",
+            )?
+                < lists::required(
+                    cx,
+                    number(cx, upper_bound, unsigned_cmp)?,
+                    "number(upperBound, unsignedCmp)",
+                )?,
+    )
+}
+
+pub(super) fn is_speculatable_for(cx: &Cx, op: Op) -> Result<bool> {
+    let step = fields::operand(cx, op, STEP_2)?;
+    Ok(known_int(cx, step)? == Some(1i64))
+}
+
+pub(super) fn entry_types_for<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let lower_bound_type = ops::type_of(cx, fields::operand(cx, op, LOWER_BOUND_0)?)?;
+    let init_args_type = ops::types_of(cx, fields::operands(cx, op, INIT_ARGS_3)?)?;
+    lists::concat(cx, cx.list(&[lower_bound_type]), init_args_type)
+}
+
 rt::op! {
     /// Runs two regions in turn, until the first one says to stop.
     ///
@@ -368,7 +426,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.while`. Its traits: `RecursiveEffects`, `SingleBlock`.
+    /// The op `scf.while`. Its traits: `RecursiveEffects`, `SingleBlock`, `LoopLike`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -392,18 +450,39 @@ rt::op! {
         before: Region<0, Region>,
         /// Gives the region `after`, which otherwise is empty.
         after: Region<1, Region>,
+        /// Has `fill` build the region `before`, given a builder in its entry block and the arguments.
+        before_with: Region<0, Region, Filled>,
+        /// Has `fill` build the region `after`, given a builder in its entry block and the arguments.
+        after_with: Region<1, Region, Filled>,
     }
     fn builder(inits: Operands<0>, results: Results<0>);
     pub(super) static WHILE_OP: OpDef = new("scf.while")
         .operands([variadic("inits")])
         .results([variadic("results")])
         .regions([single("before"), single("after")])
-        .traits(["RecursiveEffects", "SingleBlock"])
+        .traits(["RecursiveEffects", "SingleBlock", "LoopLike", "EntryArguments"])
         .parse(parse_while)
         .print(print_while)
         .replay(replay_while)
         .verify(verify_while)
-        .verify_regions(verify_regions_while);
+        .verify_regions(verify_regions_while)
+        .methods([
+            ("is_sure_to_run", is_sure_to_run_loop_like_a5ea()),
+            ("entry_types", entry_types_while(0)),
+        ]);
+}
+
+rt::calls! {
+    impl WhileOp {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_while(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -591,6 +670,16 @@ fn verify_regions_while(cx: &Cx, op: Op) -> rt::Done {
         lists::item(cx, ops::blocks(cx, after)?, 0, "blocks(after)")?,
         inits_type,
     )
+}
+
+pub(super) fn entry_types_while<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let inits = fields::operands(cx, op, INITS_0)?;
+    let results = fields::results(cx, op, RESULTS_0)?;
+    ops::types_of(cx, if position == 0 { inits } else { results })
 }
 
 rt::op! {

@@ -17,7 +17,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.parallel`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
+    /// The op `scf.parallel`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `LoopLike`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -49,6 +49,8 @@ rt::op! {
         results: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         lower_bound: Operands<0>,
@@ -65,13 +67,36 @@ rt::op! {
         ])
         .results([variadic("results")])
         .regions([single("region")])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope"])
+        .traits([
+            "RecursiveEffects",
+            "SingleBlock",
+            "AllocationScope",
+            "LoopLike",
+            "EntryArguments",
+        ])
         .terminator("scf.reduce")
         .parse(parse_parallel)
         .print(print_parallel)
         .replay(replay_parallel)
         .verify(verify_parallel)
-        .complete(complete_parallel);
+        .complete(complete_parallel)
+        .methods([
+            ("is_sure_to_run", is_sure_to_run_loop_like_a5ea()),
+            ("entry_types", entry_types_parallel(0)),
+        ]);
+}
+
+rt::calls! {
+    impl ParallelOp {
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_parallel(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -300,6 +325,14 @@ fn complete_parallel(cx: &Cx, draft: &mut Draft) -> rt::Done {
         draft.set_result_types(RESULTS_0, draft.operand_types(cx, INIT_VALS_3));
     }
     Ok(())
+}
+
+pub(super) fn entry_types_parallel<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    ops::types_of(cx, fields::operands(cx, op, STEP_2)?)
 }
 
 rt::op! {
@@ -558,7 +591,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.forall`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `slices.Destination`.
+    /// The op `scf.forall`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `slices.Destination`, `LoopLike`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -609,6 +642,8 @@ rt::op! {
         results: Results<0, &'a [Type]>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         dynamic_lower_bound: Operands<0>,
@@ -634,7 +669,14 @@ rt::op! {
             required("staticStep", Storage::DenseArray(Type::I64)),
             optional("mapping", ANY_ARRAY_STORAGE),
         ])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope", "slices.Destination"])
+        .traits([
+            "RecursiveEffects",
+            "SingleBlock",
+            "AllocationScope",
+            "slices.Destination",
+            "LoopLike",
+            "EntryArguments",
+        ])
         .terminator("scf.forall.in_parallel")
         .parse(parse_forall)
         .print(print_forall)
@@ -643,6 +685,8 @@ rt::op! {
         .complete(complete_forall)
         .methods([
             ("outs", outs_forall()),
+            ("is_sure_to_run", is_sure_to_run_loop_like_a5ea()),
+            ("entry_types", entry_types_forall(0)),
             ("induction_variables", induction_variables_forall()),
             ("shared_outs", shared_outs_forall()),
             ("is_normalized", is_normalized_forall()),
@@ -655,6 +699,14 @@ rt::calls! {
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
         /// The position of a thread along each dimension.
         ///
         /// Calls the method `induction_variables`.
@@ -1277,6 +1329,20 @@ pub(super) fn outs_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     fields::operands(cx, op, OUTPUTS_3)
 }
 
+pub(super) fn entry_types_forall<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let static_step = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STEP_2)?)?;
+    let outputs_type = ops::types_of(cx, fields::operands(cx, op, OUTPUTS_3)?)?;
+    lists::concat(
+        cx,
+        lists::repeat(cx, Type::INDEX, lists::len(static_step))?,
+        outputs_type,
+    )
+}
+
 rt::op! {
     /// Ends the body of an `scf.forall` with the updates that its thread makes to the shared tensors.
     ///
@@ -1301,6 +1367,8 @@ rt::op! {
     pub struct ForallInParallelBuilder {
         /// Gives the region `region`, which otherwise is inferred.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder();
     pub(super) static FORALL_IN_PARALLEL_OP: OpDef = new("scf.forall.in_parallel")

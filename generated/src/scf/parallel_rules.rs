@@ -244,7 +244,7 @@ pub(super) fn rule_flat_dimensions(cx: &Cx, op: Op) -> Result<bool> {
                     cx,
                     lists::repeat(cx, Type::INDEX, lists::len(kept))?,
                 )?;
-                let given = rewrites::inline_region(
+                let given = blocks::inline_region(
                     cx,
                     fields::region(cx, op, REGION_0)?,
                     placed(
@@ -350,7 +350,7 @@ pub(super) fn rule_flat_threads(cx: &Cx, op: Op) -> Result<bool> {
                                 ops::types_of(cx, fields::operands(cx, op, OUTPUTS_3)?)?,
                             )?,
                         )?;
-                        let _ = rewrites::inline_region(
+                        let _ = blocks::inline_region(
                             cx,
                             fields::region(cx, op, REGION_0)?,
                             lists::concat(
@@ -502,7 +502,7 @@ pub(super) fn rule_nested_grids(cx: &Cx, op: Op) -> Result<bool> {
                             let new = item.1;
                             rewrites::replace(cx, old, new)?;
                         }
-                        let _ = rewrites::inline_region(
+                        let _ = blocks::inline_region(
                             cx,
                             fields::region(
                                 cx,
@@ -628,7 +628,7 @@ pub(super) fn rule_one_point(cx: &Cx, op: Op) -> Result<bool> {
             rewrites::replace_root(
                 cx,
                 {
-                    let given = rewrites::inline_region(
+                    let given = blocks::inline_region(
                         cx,
                         fields::region(cx, op, REGION_0)?,
                         bodies::terms_of(cx, fields::operands(cx, op, LOWER_BOUND_0)?)?,
@@ -648,7 +648,7 @@ pub(super) fn rule_one_point(cx: &Cx, op: Op) -> Result<bool> {
                             let i = item.0;
                             lists::item(
                                 cx,
-                                rewrites::inline_region(
+                                blocks::inline_region(
                                     cx,
                                     item.1,
                                     cx
@@ -687,7 +687,7 @@ pub(super) fn rule_one_thread(cx: &Cx, op: Op) -> Result<bool> {
             rewrites::replace_root(
                 cx,
                 {
-                    let _ = rewrites::inline_region(
+                    let _ = blocks::inline_region(
                         cx,
                         fields::region(cx, op, REGION_0)?,
                         lists::concat(
@@ -929,7 +929,7 @@ pub(super) fn sharing<'a>(
             kept,
             cast_all(cx, shared, ops::types_of(cx, old)?)?,
         )?;
-        let _ = rewrites::inline_region(
+        let _ = blocks::inline_region(
             cx,
             fields::region(cx, r#loop, REGION_0)?,
             lists::concat(cx, lists::slice(cx, args, 0, count)?, seen)?,

@@ -57,7 +57,7 @@ pub(super) fn rearrange(
     )?;
     let before = {
         let args = bodies::start_body(cx, types_of(cx, starts)?)?;
-        let given = rewrites::inline_region(
+        let given = blocks::inline_region(
             cx,
             fields::region(cx, r#loop, BEFORE_0)?,
             placed(
@@ -81,7 +81,7 @@ pub(super) fn rearrange(
     };
     let after = {
         let args = bodies::start_body(cx, types)?;
-        let next = rewrites::inline_region(
+        let next = blocks::inline_region(
             cx,
             fields::region(cx, r#loop, AFTER_1)?,
             placed(
@@ -463,7 +463,7 @@ pub(super) fn rule_guarded_tail(cx: &Cx, op: Op) -> Result<bool> {
                             cx
                                 .list(
                                     &[
-                                        rewrites::inline_region(
+                                        blocks::inline_region(
                                             cx,
                                             fields::region(cx, op, AFTER_1)?,
                                             given,

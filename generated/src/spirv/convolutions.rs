@@ -177,7 +177,7 @@ rt::op! {
         .parse(parse_forward_convolution_fdcf)
         .print(print_forward_convolution_f21e)
         .replay(replay_forward_convolution_8e31)
-        .verify(verify_forward_convolution_555a);
+        .verify(verify_forward_convolution_18b9);
 }
 
 rt::op! {
@@ -274,7 +274,7 @@ rt::op! {
         .parse(parse_forward_convolution_fdcf)
         .print(print_forward_convolution_f21e)
         .replay(replay_forward_convolution_8e31)
-        .verify(verify_forward_convolution_6045);
+        .verify(verify_forward_convolution_fed7);
 }
 
 rt::op! {
@@ -371,7 +371,7 @@ rt::op! {
         .parse(parse_forward_convolution_fdcf)
         .print(print_forward_convolution_f21e)
         .replay(replay_forward_convolution_8e31)
-        .verify(verify_forward_convolution_555a);
+        .verify(verify_forward_convolution_18b9);
 }
 
 rt::op! {
@@ -650,148 +650,11 @@ fn verify_tosa_transpose_conv2_d(cx: &Cx, op: Op) -> rt::Done {
     rt::steps::check(cx, op, checks)?;
     check_in_graph(cx, op)?;
     let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
-    if types::element(cx, input_type) == Type::I8 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 1 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::I16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I64 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 4 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if !lists::contains(cx, &[2, 3], acc_type) {
-            rt::fail!(
-                cx,
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::BF16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F32 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else {
-        rt::fail!(
-            cx,
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            types::element(cx, input_type)
-        );
-    }
+    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     let bias_type = ops::type_of(cx, fields::operand(cx, op, BIAS_2)?)?;
     let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-    if types::element(cx, bias_type) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(bias) == element(output)`, but `element(bias)` is {} and `element(output)` is {}",
-            types::element(cx, bias_type), types::element(cx, output_type)
-        );
-    }
+    let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
+    check_elements(cx, input_type, weight_type, bias_type, output_type, acc_type)?;
     let input_zp_type = ops::type_of(cx, fields::operand(cx, op, INPUT_ZP_3)?)?;
     if types::element(cx, input_zp_type) != types::element(cx, input_type) {
         rt::fail!(
@@ -801,12 +664,147 @@ fn verify_tosa_transpose_conv2_d(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let weight_zp_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_ZP_4)?)?;
-    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     if types::element(cx, weight_zp_type) != types::element(cx, weight_type) {
         rt::fail!(
             cx,
             "requires `element(weight_zp) == element(weight)`, but `element(weight_zp)` is {} and `element(weight)` is {}",
             types::element(cx, weight_zp_type), types::element(cx, weight_type)
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn check_elements(
+    cx: &Cx,
+    input: Type,
+    weight: Type,
+    bias: Type,
+    output: Type,
+    acc_type: i64,
+) -> rt::Done {
+    if types::element(cx, input) == Type::I8 {
+        if types::element(cx, weight) != Type::I8 {
+            rt::fail!(
+                cx,
+                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, weight)
+            );
+        }
+        if types::element(cx, output) != Type::I32 {
+            rt::fail!(
+                cx,
+                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, output)
+            );
+        }
+        if acc_type != 1 {
+            rt::fail!(
+                cx, "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), show::case_name(cx, TosaExtAccType::DEF,
+                acc_type)
+            );
+        }
+    } else if types::element(cx, input) == Type::I16 {
+        if types::element(cx, weight) != Type::I8 {
+            rt::fail!(
+                cx,
+                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, weight)
+            );
+        }
+        if types::element(cx, output) != Type::I64 {
+            rt::fail!(
+                cx,
+                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, output)
+            );
+        }
+        if acc_type != 4 {
+            rt::fail!(
+                cx, "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
+                types::element(cx, input), show::case_name(cx, TosaExtAccType::DEF,
+                acc_type)
+            );
+        }
+    } else if types::element(cx, input) == Type::F16 {
+        if types::element(cx, weight) != Type::F16 {
+            rt::fail!(
+                cx,
+                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, weight)
+            );
+        }
+        if types::element(cx, output) != Type::F16 {
+            rt::fail!(
+                cx,
+                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, output)
+            );
+        }
+        if !lists::contains(cx, &[2, 3], acc_type) {
+            rt::fail!(
+                cx,
+                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), show::case_name(cx, TosaExtAccType::DEF,
+                acc_type)
+            );
+        }
+    } else if types::element(cx, input) == Type::BF16 {
+        if types::element(cx, weight) != Type::BF16 {
+            rt::fail!(
+                cx,
+                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, weight)
+            );
+        }
+        if types::element(cx, output) != Type::BF16 {
+            rt::fail!(
+                cx,
+                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, output)
+            );
+        }
+        if acc_type != 3 {
+            rt::fail!(
+                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), show::case_name(cx, TosaExtAccType::DEF,
+                acc_type)
+            );
+        }
+    } else if types::element(cx, input) == Type::F32 {
+        if types::element(cx, weight) != Type::F32 {
+            rt::fail!(
+                cx,
+                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, weight)
+            );
+        }
+        if types::element(cx, output) != Type::F32 {
+            rt::fail!(
+                cx,
+                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), types::element(cx, output)
+            );
+        }
+        if acc_type != 3 {
+            rt::fail!(
+                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
+                types::element(cx, input), show::case_name(cx, TosaExtAccType::DEF,
+                acc_type)
+            );
+        }
+    } else {
+        rt::fail!(
+            cx,
+            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
+            types::element(cx, input)
+        );
+    }
+    if types::element(cx, bias) != types::element(cx, output) {
+        rt::fail!(
+            cx,
+            "requires `element(bias) == element(output)`, but `element(bias)` is {} and `element(output)` is {}",
+            types::element(cx, bias), types::element(cx, output)
         );
     }
     Ok(())
@@ -1088,7 +1086,7 @@ pub(super) fn replay_forward_convolution_8e31(
     Ok(())
 }
 
-pub(super) fn verify_forward_convolution_555a(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_forward_convolution_18b9(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(STRIDE_0, fits_stride_convolution_f31f, "a list of 2 `i32`s"),
         Check::Attr(PAD_3, fits_pad_forward_convolution_830f, "a list of 4 `i32`s"),
@@ -1115,148 +1113,11 @@ pub(super) fn verify_forward_convolution_555a(cx: &Cx, op: Op) -> rt::Done {
     rt::steps::check(cx, op, checks)?;
     check_in_graph(cx, op)?;
     let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
-    if types::element(cx, input_type) == Type::I8 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 1 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::I16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I64 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 4 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if !lists::contains(cx, &[2, 3], acc_type) {
-            rt::fail!(
-                cx,
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::BF16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F32 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else {
-        rt::fail!(
-            cx,
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            types::element(cx, input_type)
-        );
-    }
+    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     let bias_type = ops::type_of(cx, fields::operand(cx, op, BIAS_2)?)?;
     let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-    if types::element(cx, bias_type) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(bias) == element(output)`, but `element(bias)` is {} and `element(output)` is {}",
-            types::element(cx, bias_type), types::element(cx, output_type)
-        );
-    }
+    let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
+    check_elements(cx, input_type, weight_type, bias_type, output_type, acc_type)?;
     let input_zp_type = ops::type_of(cx, fields::operand(cx, op, INPUT_ZP_3)?)?;
     if types::element(cx, input_zp_type) != types::element(cx, input_type) {
         rt::fail!(
@@ -1266,7 +1127,6 @@ pub(super) fn verify_forward_convolution_555a(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let weight_zp_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_ZP_4)?)?;
-    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     if types::element(cx, weight_zp_type) != types::element(cx, weight_type) {
         rt::fail!(
             cx,
@@ -1277,7 +1137,7 @@ pub(super) fn verify_forward_convolution_555a(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn verify_forward_convolution_6045(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_forward_convolution_fed7(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(STRIDE_0, fits_stride_convolution_eb16, "a list of 3 `i32`s"),
         Check::Attr(PAD_3, fits_pad_forward_convolution_4afe, "a list of 6 `i32`s"),
@@ -1304,148 +1164,11 @@ pub(super) fn verify_forward_convolution_6045(cx: &Cx, op: Op) -> rt::Done {
     rt::steps::check(cx, op, checks)?;
     check_in_graph(cx, op)?;
     let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
-    if types::element(cx, input_type) == Type::I8 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 1 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::I16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::I8 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::I64 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 4 {
-            rt::fail!(
-                cx, "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if !lists::contains(cx, &[2, 3], acc_type) {
-            rt::fail!(
-                cx,
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::BF16 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::BF16 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else if types::element(cx, input_type) == Type::F32 {
-        let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
-        if types::element(cx, weight_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, weight_type)
-            );
-        }
-        let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-        if types::element(cx, output_type) != Type::F32 {
-            rt::fail!(
-                cx,
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), types::element(cx, output_type)
-            );
-        }
-        let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
-        if acc_type != 3 {
-            rt::fail!(
-                cx, "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), show::case_name(cx, TosaExtAccType::DEF,
-                acc_type)
-            );
-        }
-    } else {
-        rt::fail!(
-            cx,
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            types::element(cx, input_type)
-        );
-    }
+    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     let bias_type = ops::type_of(cx, fields::operand(cx, op, BIAS_2)?)?;
     let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
-    if types::element(cx, bias_type) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(bias) == element(output)`, but `element(bias)` is {} and `element(output)` is {}",
-            types::element(cx, bias_type), types::element(cx, output_type)
-        );
-    }
+    let acc_type = attrs::as_case(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
+    check_elements(cx, input_type, weight_type, bias_type, output_type, acc_type)?;
     let input_zp_type = ops::type_of(cx, fields::operand(cx, op, INPUT_ZP_3)?)?;
     if types::element(cx, input_zp_type) != types::element(cx, input_type) {
         rt::fail!(
@@ -1455,7 +1178,6 @@ pub(super) fn verify_forward_convolution_6045(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let weight_zp_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_ZP_4)?)?;
-    let weight_type = ops::type_of(cx, fields::operand(cx, op, WEIGHT_1)?)?;
     if types::element(cx, weight_zp_type) != types::element(cx, weight_type) {
         rt::fail!(
             cx,

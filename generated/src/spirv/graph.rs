@@ -149,7 +149,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `spirv.ARM.Graph`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`.
+    /// The op `spirv.ARM.Graph`. Its traits: `Symbol`, `IsolatedFromAbove`, `HoldsBranches`, `CallTarget`, `functions.Callable`, `AllocationScope`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -185,6 +185,8 @@ rt::op! {
         body: Region<0, Region>,
         /// Gives the attribute `entry_point`, which otherwise is absent.
         entry_point: Attr<4, bool, Optional>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(sym_name: Text<0, &'a str>, function_type: Attr<1, Type>);
     pub(super) static ARM_GRAPH_OP: OpDef = new("spirv.ARM.Graph")
@@ -196,7 +198,15 @@ rt::op! {
             optional("res_attrs", DICTIONARY_ARRAY_STORAGE),
             optional("entry_point", Storage::Bool),
         ])
-        .traits(["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
+        .traits([
+            "Symbol",
+            "IsolatedFromAbove",
+            "HoldsBranches",
+            "CallTarget",
+            "functions.Callable",
+            "AllocationScope",
+            "EntryArguments",
+        ])
         .features(["GraphARM", "SPV_ARM_graph", "SPV_ARM_tensors"])
         .parse(parse_arm_graph)
         .print(print_arm_graph)
@@ -205,6 +215,7 @@ rt::op! {
         .methods([
             ("input_types", input_types_function_like_1ab3()),
             ("result_types", result_types_function_like_bb69()),
+            ("entry_types", entry_types_function_like_3e2a(0)),
         ]);
 }
 
@@ -218,6 +229,10 @@ rt::calls! {
         ///
         /// Calls the method `result_types`.
         pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
     }
 }
 

@@ -449,7 +449,7 @@ pub(super) fn rule_extract_generated(
         if ops::is_effect_free(cx, maker)? {
             rewrites::replace_root(
                 cx,
-                rewrites::inline_region(
+                blocks::inline_region(
                     cx,
                     fields::region(cx, maker, BODY_0)?,
                     bodies::terms_of(cx, at)?,

@@ -312,7 +312,7 @@ rt::op! {
     /// %x = tensor.extract %t[%i, %j] : tensor<4x?xf32>
     /// ```
     ///
-    /// The op `tensor.extract`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.extract`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -335,12 +335,22 @@ rt::op! {
     pub(super) static EXTRACT_OP: OpDef = new("tensor.extract")
         .operands([single("tensor"), variadic("indices")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_extract)
         .print(print_extract)
         .verify(verify_extract)
         .complete(complete_extract)
-        .names(names_extract);
+        .names(names_extract)
+        .methods([("is_speculatable", is_speculatable_extract())]);
+}
+
+rt::calls! {
+    impl ExtractOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_extract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -399,6 +409,12 @@ fn names_extract(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_speculatable_extract(cx: &Cx, op: Op) -> Result<bool> {
+    let tensor_type = ops::type_of(cx, fields::operand(cx, op, TENSOR_0)?)?;
+    let indices = fields::operands(cx, op, INDICES_1)?;
+    are_in_bounds(cx, tensor_type, indices)
+}
+
 rt::op! {
     /// A copy of `dest` with one element replaced.
     ///
@@ -406,7 +422,7 @@ rt::op! {
     /// %u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>
     /// ```
     ///
-    /// The op `tensor.insert`. Its traits: `NoMemoryEffect`, `slices.Destination`, `slices.Refinable`.
+    /// The op `tensor.insert`. Its traits: `NoMemoryEffect`, `slices.Destination`, `slices.Refinable`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -431,13 +447,17 @@ rt::op! {
     pub(super) static INSERT_OP: OpDef = new("tensor.insert")
         .operands([single("scalar"), single("dest"), variadic("indices")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "slices.Destination", "slices.Refinable"])
+        .traits(["NoMemoryEffect", "slices.Destination", "slices.Refinable", "Speculatable"])
         .result_like(1)
         .parse(parse_insert)
         .print(print_insert)
         .verify(verify_insert)
         .names(names_insert)
-        .methods([("outs", outs_insert()), ("accepts", accepts_refinable_94f2(0))]);
+        .methods([
+            ("outs", outs_insert()),
+            ("accepts", accepts_refinable_94f2(0)),
+            ("is_speculatable", is_speculatable_insert()),
+        ]);
 }
 
 rt::calls! {
@@ -450,6 +470,10 @@ rt::calls! {
         ///
         /// Calls the method `accepts`.
         pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
     }
 }
 
@@ -510,6 +534,12 @@ pub(super) fn outs_insert<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     Ok(cx.list(&[dest]))
 }
 
+pub(super) fn is_speculatable_insert(cx: &Cx, op: Op) -> Result<bool> {
+    let dest_type = ops::type_of(cx, fields::operand(cx, op, DEST_1)?)?;
+    let indices = fields::operands(cx, op, INDICES_2)?;
+    are_in_bounds(cx, dest_type, indices)
+}
+
 rt::op! {
     /// The size of one dimension.
     ///
@@ -517,7 +547,7 @@ rt::op! {
     /// %n = tensor.dim %t, %i : tensor<4x?xf32>
     /// ```
     ///
-    /// The op `tensor.dim`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.dim`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -542,12 +572,22 @@ rt::op! {
     pub(super) static DIM_OP: OpDef = new("tensor.dim")
         .operands([single("source"), single("index")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_dim_d9bd)
         .print(print_dim_60fb)
         .verify(verify_dim_c788)
         .complete(complete_dim_7494)
-        .names(names_dim_4b25);
+        .names(names_dim_4b25)
+        .methods([("is_speculatable", is_speculatable_dim_4728())]);
+}
+
+rt::calls! {
+    impl DimOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 rt::op! {
@@ -628,7 +668,7 @@ rt::op! {
     /// %u = tensor.cast %t : tensor<4x?xf32> to tensor<?x8xf32>
     /// ```
     ///
-    /// The op `tensor.cast`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.cast`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -646,11 +686,21 @@ rt::op! {
     pub(super) static CAST_OP: OpDef = new("tensor.cast")
         .operands([single("source")])
         .results([single("dest")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_cast_9aa8)
         .print(print_cast_fe0f)
         .verify(verify_cast)
-        .names(names_cast);
+        .names(names_cast)
+        .methods([("is_speculatable", is_speculatable_cast())]);
+}
+
+rt::calls! {
+    impl CastOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
@@ -671,6 +721,12 @@ fn names_cast(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_speculatable_cast(cx: &Cx, op: Op) -> Result<bool> {
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    let dest_type = ops::type_of(cx, fields::result(cx, op, DEST_0)?)?;
+    refines(cx, source_type, dest_type)
+}
+
 rt::op! {
     /// Reads the bits of each element as another type of the same width.
     ///
@@ -678,7 +734,7 @@ rt::op! {
     /// %u = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>
     /// ```
     ///
-    /// The op `tensor.bitcast`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.bitcast`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -696,10 +752,20 @@ rt::op! {
     pub(super) static BITCAST_OP: OpDef = new("tensor.bitcast")
         .operands([single("source")])
         .results([single("dest")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_cast_9aa8)
         .print(print_cast_fe0f)
-        .verify(verify_bitcast);
+        .verify(verify_bitcast)
+        .methods([("is_speculatable", is_speculatable_bitcast())]);
+}
+
+rt::calls! {
+    impl BitcastOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn verify_bitcast(cx: &Cx, op: Op) -> rt::Done {
@@ -720,4 +786,9 @@ fn verify_bitcast(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     Ok(())
+}
+
+pub(super) fn is_speculatable_bitcast(cx: &Cx, op: Op) -> Result<bool> {
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    is_static_shape(cx, source_type)
 }

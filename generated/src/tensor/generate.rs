@@ -13,7 +13,7 @@ rt::op! {
     /// } : tensor<?x8xindex>
     /// ```
     ///
-    /// The op `tensor.generate`. Its traits: `RecursiveEffects`.
+    /// The op `tensor.generate`. Its traits: `RecursiveEffects`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -33,20 +33,32 @@ rt::op! {
     pub struct GenerateBuilder {
         /// Gives the region `body`, which otherwise is empty.
         body: Region<0, Region>,
+        /// Has `fill` build the region `body`, given a builder in its entry block and the arguments.
+        body_with: Region<0, Region, Filled>,
     }
     fn builder(dynamic_extents: Operands<0>, result: Result<0>);
     pub(super) static GENERATE_OP: OpDef = new("tensor.generate")
         .operands([variadic("dynamicExtents")])
         .results([single("result")])
         .regions([single("body")])
-        .traits(["RecursiveEffects"])
+        .traits(["RecursiveEffects", "EntryArguments"])
         .terminator("tensor.yield")
         .parse(parse_generate)
         .print(print_generate)
         .replay(replay_generate)
         .verify(verify_generate)
         .verify_regions(verify_regions_generate)
-        .names(names_generate);
+        .names(names_generate)
+        .methods([("entry_types", entry_types_generate(0))]);
+}
+
+rt::calls! {
+    impl GenerateOp {
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_generate(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -111,6 +123,15 @@ fn names_generate(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn entry_types_generate<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    lists::repeat(cx, Type::INDEX, types::rank(cx, result_type)?)
+}
+
 rt::op! {
     /// Adds elements before and after those of `source`, in each dimension.
     ///
@@ -121,7 +142,7 @@ rt::op! {
     /// } : tensor<4x4xf32> to tensor<7x?xf32>
     /// ```
     ///
-    /// The op `tensor.pad`. Its traits: `RecursiveEffects`.
+    /// The op `tensor.pad`. Its traits: `RecursiveEffects`, `Speculatable`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -167,6 +188,8 @@ rt::op! {
         result: Result<0, Type>,
         /// Gives the region `region`, which otherwise is empty.
         region: Region<0, Region>,
+        /// Has `fill` build the region `region`, given a builder in its entry block and the arguments.
+        region_with: Region<0, Region, Filled>,
     }
     fn builder(
         source: Operand<0>,
@@ -184,7 +207,7 @@ rt::op! {
             required("static_high", Storage::DenseArray(Type::I64)),
             optional("nofold", Storage::Unit),
         ])
-        .traits(["RecursiveEffects"])
+        .traits(["RecursiveEffects", "Speculatable", "EntryArguments"])
         .terminator("tensor.yield")
         .parse(parse_pad)
         .print(print_pad)
@@ -192,7 +215,24 @@ rt::op! {
         .verify(verify_pad)
         .verify_regions(verify_regions_pad)
         .complete(complete_pad)
-        .names(names_pad);
+        .names(names_pad)
+        .methods([
+            ("is_speculatable", is_speculatable_speculatable_6a33()),
+            ("entry_types", entry_types_pad(0)),
+        ]);
+}
+
+rt::calls! {
+    impl PadOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_pad(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -452,6 +492,15 @@ fn names_pad(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let result = fields::result(cx, op, RESULT_0)?;
     names.name(result, "padded");
     Ok(())
+}
+
+pub(super) fn entry_types_pad<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    lists::repeat(cx, Type::INDEX, types::rank(cx, result_type)?)
 }
 
 rt::op! {

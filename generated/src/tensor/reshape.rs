@@ -158,7 +158,7 @@ rt::op! {
     ///     : tensor<?x8xf32> into tensor<?x4x8xf32>
     /// ```
     ///
-    /// The op `tensor.expand_shape`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.expand_shape`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -201,13 +201,23 @@ rt::op! {
             required("reassociation", INT_I64_ARRAY_ARRAY_STORAGE),
             required("static_output_shape", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_expand_395f)
         .print(print_expand_b25c)
         .replay(replay_expand_815b)
         .verify(verify_expand_eee1)
         .complete(complete_expand_shape)
-        .names(names_expand_shape);
+        .names(names_expand_shape)
+        .methods([("is_speculatable", is_speculatable_expand_shape())]);
+}
+
+rt::calls! {
+    impl ExpandShapeOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> rt::Done {
@@ -232,6 +242,12 @@ fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn is_speculatable_expand_shape(cx: &Cx, op: Op) -> Result<bool> {
+    let src_type = ops::type_of(cx, fields::operand(cx, op, SRC_0)?)?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    Ok(is_static_shape(cx, src_type)? && is_static_shape(cx, result_type)?)
+}
+
 rt::op! {
     /// Joins tensors along one dimension. Their other sizes must agree.
     ///
@@ -239,7 +255,7 @@ rt::op! {
     /// %c = tensor.concat dim(0) %a, %b : (tensor<2x?xf32>, tensor<3x8xf32>) -> tensor<5x8xf32>
     /// ```
     ///
-    /// The op `tensor.concat`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.concat`. Its traits: `NoMemoryEffect`, `Speculatable`.
     ///
     /// # Syntax
     ///
@@ -263,12 +279,22 @@ rt::op! {
         .operands([variadic("inputs")])
         .results([single("result")])
         .attrs([required("dim", Storage::Int(Type::I64))])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "Speculatable"])
         .parse(parse_concat)
         .print(print_concat)
         .verify(verify_concat)
         .complete(complete_concat)
-        .names(names_concat);
+        .names(names_concat)
+        .methods([("is_speculatable", is_speculatable_concat())]);
+}
+
+rt::calls! {
+    impl ConcatOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_concat(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -384,6 +410,11 @@ fn names_concat(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let result = fields::result(cx, op, RESULT_0)?;
     names.name(result, "concat");
     Ok(())
+}
+
+pub(super) fn is_speculatable_concat(cx: &Cx, op: Op) -> Result<bool> {
+    let inputs_type = ops::types_of(cx, fields::operands(cx, op, INPUTS_0)?)?;
+    lists::all(cx, inputs_type, |item| is_static_shape(cx, item))
 }
 
 pub(super) fn check_other_sizes(

@@ -43,7 +43,7 @@ rt::op! {
     /// %row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 2] : tensor<?x8xf32> to tensor<4xf32>
     /// ```
     ///
-    /// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`, `tensor.Sliced`.
+    /// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`, `Speculatable`, `tensor.Sliced`.
     ///
     /// # Syntax
     ///
@@ -108,7 +108,7 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect", "tensor.Sliced"])
+        .traits(["NoMemoryEffect", "Speculatable", "tensor.Sliced"])
         .parse(parse_extract_slice)
         .print(print_extract_slice)
         .replay(replay_extract_slice)
@@ -116,6 +116,7 @@ rt::op! {
         .complete(complete_extract_slice)
         .names(names_extract_slice)
         .methods([
+            ("is_speculatable", is_speculatable_safe_if_static_df04()),
             ("whole", whole_slice_626d()),
             ("part", part_slice_3fdb()),
             ("place", place_slice_777a()),
@@ -124,6 +125,10 @@ rt::op! {
 
 rt::calls! {
     impl ExtractSliceOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// The type of the tensor.
         ///
         /// Calls the method `whole`.
@@ -427,7 +432,7 @@ rt::op! {
     /// %u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<?x8xf32>
     /// ```
     ///
-    /// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`, `tensor.Sliced`, `slices.Destination`.
+    /// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`, `Speculatable`, `tensor.Sliced`, `slices.Destination`.
     ///
     /// # Syntax
     ///
@@ -496,7 +501,7 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect", "tensor.Sliced", "slices.Destination"])
+        .traits(["NoMemoryEffect", "Speculatable", "tensor.Sliced", "slices.Destination"])
         .result_like(1)
         .parse(parse_insert_slice_31f8)
         .print(print_insert_slice_111d)
@@ -504,6 +509,7 @@ rt::op! {
         .verify(verify_insert_slice)
         .names(names_insert_slice)
         .methods([
+            ("is_speculatable", is_speculatable_safe_if_static_07bc()),
             ("whole", whole_slice_11f9()),
             ("part", part_slice_626d()),
             ("place", place_slice_7909()),
@@ -513,6 +519,10 @@ rt::op! {
 
 rt::calls! {
     impl InsertSliceOp {
+        /// Whether it is sure to end, and to do nothing that is undefined.
+        ///
+        /// Calls the method `is_speculatable`.
+        pub fn is_speculatable(self, ir: &Ir) -> Result<bool>;
         /// The type of the tensor.
         ///
         /// Calls the method `whole`.
@@ -1026,6 +1036,50 @@ pub(super) fn gathered(
 
 pub(super) fn is_coordinates(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? && is_tensor_of_0117(cx, ty)?)
+}
+
+pub(super) fn is_speculatable_safe_if_static_07bc(cx: &Cx, op: Op) -> Result<bool> {
+    let dest_type = ops::type_of(cx, fields::operand(cx, op, DEST_1)?)?;
+    let static_offsets = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
+    let static_sizes = attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?;
+    let static_strides = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
+    Ok(
+        !lists::contains(
+            cx,
+            lists::concat(
+                cx,
+                lists::concat(
+                    cx,
+                    lists::concat(cx, types::shape(cx, dest_type)?, static_offsets)?,
+                    static_sizes,
+                )?,
+                static_strides,
+            )?,
+            DYNAMIC,
+        ),
+    )
+}
+
+pub(super) fn is_speculatable_safe_if_static_df04(cx: &Cx, op: Op) -> Result<bool> {
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    let static_offsets = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
+    let static_sizes = attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?;
+    let static_strides = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
+    Ok(
+        !lists::contains(
+            cx,
+            lists::concat(
+                cx,
+                lists::concat(
+                    cx,
+                    lists::concat(cx, types::shape(cx, source_type)?, static_offsets)?,
+                    static_sizes,
+                )?,
+                static_strides,
+            )?,
+            DYNAMIC,
+        ),
+    )
 }
 
 pub(super) fn parse_insert_slice(

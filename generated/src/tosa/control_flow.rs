@@ -76,7 +76,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `tosa.cond_if`. Its traits: `RecursiveEffects`, `SingleBlock`.
+    /// The op `tosa.cond_if`. Its traits: `RecursiveEffects`, `SingleBlock`, `EntryArguments`.
     ///
     /// # Syntax
     ///
@@ -104,19 +104,33 @@ rt::op! {
         then_graph: Region<0, Region>,
         /// Gives the region `else_graph`, which otherwise is empty.
         else_graph: Region<1, Region>,
+        /// Has `fill` build the region `then_graph`, given a builder in its entry block and the arguments.
+        then_graph_with: Region<0, Region, Filled>,
+        /// Has `fill` build the region `else_graph`, given a builder in its entry block and the arguments.
+        else_graph_with: Region<1, Region, Filled>,
     }
     fn builder(condition: Operand<0>, input_list: Operands<1>, output_list: Results<0>);
     pub(super) static COND_IF_OP: OpDef = new("tosa.cond_if")
         .operands([single("condition"), variadic("input_list")])
         .results([variadic("output_list")])
         .regions([single("then_graph"), single("else_graph")])
-        .traits(["RecursiveEffects", "SingleBlock"])
+        .traits(["RecursiveEffects", "SingleBlock", "EntryArguments"])
         .features(["ControlFlowExtension"])
         .parse(parse_cond_if)
         .print(print_cond_if)
         .replay(replay_cond_if)
         .verify(verify_cond_if)
-        .verify_regions(verify_regions_control_flow_072f);
+        .verify_regions(verify_regions_control_flow_072f)
+        .methods([("entry_types", entry_types_control_flow_deab(0))]);
+}
+
+rt::calls! {
+    impl CondIfOp {
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+    }
 }
 
 fn parse_cond_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -323,7 +337,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `tosa.while_loop`. Its traits: `RecursiveEffects`, `SingleBlock`.
+    /// The op `tosa.while_loop`. Its traits: `RecursiveEffects`, `SingleBlock`, `EntryArguments`, `LoopLike`.
     ///
     /// # Syntax
     ///
@@ -350,20 +364,41 @@ rt::op! {
         cond_graph: Region<0, Region>,
         /// Gives the region `body_graph`, which otherwise is empty.
         body_graph: Region<1, Region>,
+        /// Has `fill` build the region `cond_graph`, given a builder in its entry block and the arguments.
+        cond_graph_with: Region<0, Region, Filled>,
+        /// Has `fill` build the region `body_graph`, given a builder in its entry block and the arguments.
+        body_graph_with: Region<1, Region, Filled>,
     }
     fn builder(input_list: Operands<0>);
     pub(super) static WHILE_LOOP_OP: OpDef = new("tosa.while_loop")
         .operands([variadic("input_list")])
         .results([variadic("output_list")])
         .regions([single("cond_graph"), single("body_graph")])
-        .traits(["RecursiveEffects", "SingleBlock"])
+        .traits(["RecursiveEffects", "SingleBlock", "EntryArguments", "LoopLike"])
         .features(["ControlFlowExtension"])
         .parse(parse_while_loop)
         .print(print_while_loop)
         .replay(replay_while_loop)
         .verify(verify_while_loop)
         .verify_regions(verify_regions_control_flow_072f)
-        .complete(complete_while_loop);
+        .complete(complete_while_loop)
+        .methods([
+            ("entry_types", entry_types_control_flow_9883(0)),
+            ("is_sure_to_run", is_sure_to_run_loop_like_a5ea()),
+        ]);
+}
+
+rt::calls! {
+    impl WhileLoopOp {
+        /// Their types, for the region at `position` among all. The regions may still be empty.
+        ///
+        /// Calls the method `entry_types`.
+        pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
+        /// Whether the first region is sure to run at least once.
+        ///
+        /// Calls the method `is_sure_to_run`.
+        pub fn is_sure_to_run(self, ir: &Ir) -> Result<bool>;
+    }
 }
 
 fn parse_while_loop(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -567,6 +602,22 @@ pub(super) fn check_graph(
         yielded(cx, graph)?.unwrap_or(outputs),
         outputs,
     )
+}
+
+pub(super) fn entry_types_control_flow_9883<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    ops::types_of(cx, fields::operands(cx, op, INPUT_LIST_0)?)
+}
+
+pub(super) fn entry_types_control_flow_deab<'a>(
+    cx: &'a Cx,
+    op: Op,
+    position: i64,
+) -> Result<&'a [Type]> {
+    ops::types_of(cx, fields::operands(cx, op, INPUT_LIST_1)?)
 }
 
 pub(super) fn verify_regions_control_flow_072f(cx: &Cx, op: Op) -> rt::Done {

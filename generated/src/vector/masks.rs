@@ -334,6 +334,8 @@ rt::op! {
         passthru: Operand<1, Value, Optional>,
         /// Gives the region `maskRegion`, which otherwise is empty.
         mask_region: Region<0, Region>,
+        /// Has `fill` build the region `maskRegion`, given a builder in its entry block and the arguments.
+        mask_region_with: Region<0, Region, Filled>,
     }
     fn builder(mask: Operand<0>, results: Results<0>);
     pub(super) static MASK_OP: OpDef = new("vector.mask")
