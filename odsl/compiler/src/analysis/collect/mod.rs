@@ -4,6 +4,7 @@ mod expr;
 mod pass;
 mod words;
 
+use self::pass::{collect_clause, collect_pass};
 use super::index::{Declaration, DeclarationId, Index, Kind, Role, Scope};
 use crate::model::{Model, ModuleId};
 use crate::source::{Sources, Span};
@@ -117,8 +118,8 @@ impl Collector<'_> {
                 }
             }
             ItemKind::Rewrite(rule) => self.rule(rule, item.span, &item.docs),
-            ItemKind::Pass(pass) => self.pass(pass, item),
-            ItemKind::PassClause(clause) => self.clause(clause, item),
+            ItemKind::Pass(pass) => collect_pass(self, pass, item),
+            ItemKind::PassClause(clause) => collect_clause(self, clause, item),
             ItemKind::Constants(ops) => ops.iter().for_each(|op| self.callee(op, Role::Callee)),
             ItemKind::Feature(name) => open(self, Kind::Feature, name),
             ItemKind::Template(it) | ItemKind::Isa(IsaItem::Encoding(it)) => {
