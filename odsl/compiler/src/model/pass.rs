@@ -25,6 +25,7 @@ pub(crate) struct Pass {
 #[derive(Debug)]
 pub(crate) struct PassOption {
     pub(crate) name: String,
+    #[cfg_attr(not(any(feature = "doc", feature = "export")), allow(dead_code))]
     pub(crate) docs: Docs,
     pub(crate) span: Span,
     pub(crate) ty: Ty,
@@ -40,6 +41,7 @@ pub(crate) struct Clause {
     pub(crate) docs: Docs,
     pub(crate) span: Span,
     /// The whole item, in its author's words.
+    #[cfg_attr(not(any(feature = "doc", feature = "export")), allow(dead_code))]
     pub(crate) source: String,
     pub(crate) duty: Duty,
     pub(crate) ops: Ops,
