@@ -166,7 +166,33 @@ pub(super) fn rewrite_arith_select(cx: &Cx, op: Op) -> rt::Done {
             );
         }
     }
+    if true_value == condition {
+        let constant_3 = constants::truth(cx, false_value)?;
+        if let Some(known) = constant_3 {
+            if constants::is_int(cx, false_value, 0)? {
+                rt::attempt!(
+                    cx, "arith.chooses_itself (select_rules.odsl:65)",
+                    rule_chooses_itself(op, condition)
+                );
+            }
+        }
+    }
+    if let Some(known) = constant_2 {
+        if constants::is_int(cx, true_value, 1)? {
+            if false_value == condition {
+                rt::attempt!(
+                    cx, "arith.falls_back_on_itself (select_rules.odsl:68)",
+                    rule_falls_back_on_itself(op, condition)
+                );
+            }
+        }
+    }
     Ok(())
+}
+
+pub(super) fn rule_chooses_itself(cx: &Cx, op: Op, c: Value) -> Result<bool> {
+    rewrites::replace_root(cx, &[bodies::term_of(c)])?;
+    Ok(true)
 }
 
 pub(super) fn rule_equal_anyway(
@@ -258,6 +284,11 @@ pub(super) fn rule_failed_before(
             )?,
         ],
     )?;
+    Ok(true)
+}
+
+pub(super) fn rule_falls_back_on_itself(cx: &Cx, op: Op, c: Value) -> Result<bool> {
+    rewrites::replace_root(cx, &[bodies::term_of(c)])?;
     Ok(true)
 }
 
