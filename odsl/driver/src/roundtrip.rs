@@ -6,16 +6,16 @@ use odsl_ir::{Diagnostic, Ir, Op, PrintOptions, Result, Source};
 
 /// Prints the valid `op` in custom and in generic form, and compares what each parses as with it.
 pub(crate) fn check_round_trip(ir: &Ir<'_>, op: Op) -> Result<()> {
-    let custom = PrintOptions::new().locations(true).assume_verified(true);
-    let generic = custom.generic(true);
-    let original = print(ir, op, generic)?;
-    for (form, text) in [("custom", &print(ir, op, custom)?), ("generic", &original)] {
+    // A custom form has no place for the locations of what it leaves unsaid, such as a terminator.
+    let custom = PrintOptions::new().assume_verified(true);
+    for (form, options) in [("custom", custom), ("generic", custom.generic(true).locations(true))] {
         let fault =
             |what: String| op.error(ir, format!("does not read back in {form} form: {what}"));
         let mut other = Ir::new(ir.context());
-        let read = other.parse_single(Source::new("<printed>", text));
+        let read = other.parse_single(Source::new("<printed>", &print(ir, op, options)?));
         let read = read.map_err(|error| fault(error.display(ir.context()).to_string()))?;
-        if let Some(change) = first_change(&original, &print(&other, read, generic)?) {
+        let whole = options.generic(true);
+        if let Some(change) = first_change(&print(ir, op, whole)?, &print(&other, read, whole)?) {
             return Err(fault(change));
         }
     }

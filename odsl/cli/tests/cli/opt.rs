@@ -167,3 +167,9 @@ fn warnings_and_remarks_are_shown_or_checked_and_fail_nothing() {
     run("-verify-diagnostics").stdin(input).assert().code(1);
     run("-help").assert().success().stdout_eq("...\n      --renew\n...\n");
 }
+
+#[test]
+fn a_round_trip_may_lose_the_location_of_an_unwritten_terminator() {
+    let input = "%n = arith.constant 1 : index\nscf.for %i = %n to %n step %n {}";
+    opt("-d scf -d arith --verify-roundtrip", input).assert().success().stderr_eq("");
+}
