@@ -130,6 +130,14 @@ fn faulty_rules_and_refused_types_are_named() {
 }
 
 #[test]
+fn a_rule_cannot_put_a_region_into_itself_or_erase_the_module() {
+    let text = "scf.execute_region {\n%a = coins.mint 1\nscf.yield\n}";
+    let error = run("misplace-coins", text).unwrap_err();
+    assert_eq!(error.matches("it puts a region inside itself").count(), 2, "{error}");
+    assert!(error.contains("it erases the op that the pass is working on"), "{error}");
+}
+
+#[test]
 fn options_have_types_defaults_and_requirements() {
     let text = "%a = coins.mint 1\ncoins.spend %a";
     let stamped = run("stamp-coins{metal=gold is-old motto='a b'}", text).unwrap();

@@ -7,7 +7,9 @@ use crate::base::key::Key;
 use crate::context::dialect::dialect_of;
 use crate::context::dialect::extension::{Extended, Extension};
 use crate::context::dialect::pass::{Duty, PassDef};
-use crate::{Context, Datum, Op, OpKind, Result, Type};
+use crate::{Context, Datum, Diagnostic, Op, OpKind, Result, Type};
+
+const REFUSAL: &str = "cannot convert the type";
 
 /// A declared pass, with a value for each of its options.
 #[derive(Clone, Debug)]
@@ -122,8 +124,12 @@ pub(crate) fn convert_type(cx: &Cx<'_>, ty: Type) -> Result<Type> {
     };
     let ctx = cx.context();
     let answer = def.general(ctx, Duty::Convert).first_answer(cx, ty.into());
-    let refusal = || format!("cannot convert the type {}: ", ty.display(ctx));
-    let converted = match answer.map_err(|error| error.prefixed(&refusal()))? {
+    // Of types inside each other, the innermost is to blame.
+    let blame = |error: Diagnostic| match error.message().starts_with(REFUSAL) {
+        true => error,
+        false => error.prefixed(&format!("{REFUSAL} {}: ", ty.display(ctx))),
+    };
+    let converted = match answer.map_err(blame)? {
         Some(Datum::Type(converted)) => converted,
         _ => ty,
     };

@@ -1,6 +1,7 @@
 //! What the rules that are tried on one op share with whoever runs them.
 
 use super::pass::Running;
+use crate::Op;
 use crate::base::intern::FastMap;
 use crate::ir::{BodyPlan, Change, Constant};
 
@@ -13,6 +14,8 @@ pub(crate) struct Search {
     pub(crate) only_folds: bool,
     /// Present unless the rules are those of `--canonicalize`.
     pub(crate) pass: Option<Running>,
+    /// The op whose contents are being rewritten.
+    pub(crate) scope: Option<Op>,
     /// The dialect whose rules are being tried.
     pub(crate) dialect: &'static str,
     /// The rules that passed the op over, each with its reason, if anyone wants to know.

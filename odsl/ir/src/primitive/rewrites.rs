@@ -64,6 +64,9 @@ fn propose(cx: &Cx<'_>, label: &'static str) -> Result<Option<&'static str>> {
     if !change.blocks.iter().all(|block| block.is_entered) {
         return Ok(Some("it makes a label that it never enters"));
     }
+    if change.nests_in_itself(cx.ir()?, &plan) {
+        return Ok(Some("it puts a region inside itself"));
+    }
     if cx.search().only_folds && !(plan.steps.is_empty() && change.erased.is_empty()) {
         return Ok(Some("it is no fold"));
     }
@@ -182,6 +185,11 @@ pub fn set_operand(cx: &Cx<'_>, user: Op, position: i64, new: Term) -> Result<()
 
 /// Erases an op when the rule ends.
 pub fn erase(cx: &Cx<'_>, op: Op) -> Result<()> {
+    let (ir, scope) = (cx.ir()?, cx.search().scope);
+    let has_regions = !op.regions(ir).is_empty();
+    if op.parent_block(ir).is_none() || has_regions && scope.is_some_and(|it| op.contains(ir, it)) {
+        bail!("erases the op that the pass is working on");
+    }
     with_change(cx, |change| change.erased.push(op))
 }
 

@@ -78,33 +78,45 @@ impl Change {
 
     /// The regions that need no copy: their op goes away, and they are taken once.
     pub(crate) fn movable_regions(&self, ir: &Ir<'_>, plan: &BodyPlan) -> FastSet<Region> {
-        let (mut counts, mut pending) =
-            (FastMap::<Region, usize>::default(), SmallVec::<[&BodyPlan; 4]>::from_elem(plan, 1));
-        let mut take = |region| *counts.entry(region).or_default() += 1;
-        while let Some(plan) = pending.pop() {
-            for step in &plan.steps {
-                match step {
-                    Step::Op(op) => op.regions.iter().for_each(|contents| match contents {
-                        Contents::Planned(inner) => pending.push(inner),
-                        Contents::Existing(region) => take(*region),
-                        Contents::Empty => {}
-                    }),
-                    Step::Inline { block, .. } => {
-                        block.parent_region(ir).into_iter().for_each(&mut take)
-                    }
-                    Step::Splice { region, .. } | Step::AbsorbRegion { region, .. } => {
-                        take(*region)
-                    }
-                    Step::Absorb { .. }
-                    | Step::Enter(_)
-                    | Step::Redirect { .. }
-                    | Step::InsertBefore(_) => {}
-                }
-            }
-        }
+        let mut counts = FastMap::<Region, usize>::default();
+        self.for_each_taken(ir, plan, |region, _| *counts.entry(region).or_default() += 1);
         let goes_away =
             |op| op == self.root && self.replacement.is_some() || self.erased.contains(&op);
         let taken_once = counts.into_iter().filter(|it| it.1 == 1).map(|it| it.0);
         taken_once.filter(|region| region.parent_op(ir).is_some_and(goes_away)).collect()
+    }
+
+    /// Whether what a region holds would be put into that same region.
+    pub(crate) fn nests_in_itself(&self, ir: &Ir<'_>, plan: &BodyPlan) -> bool {
+        let mut nests = false;
+        self.for_each_taken(ir, plan, |region, place| {
+            nests |= region.parent_op(ir) != Some(place)
+                && place.parent_region(ir).is_some_and(|it| region.contains(ir, it));
+        });
+        nests
+    }
+
+    /// Calls `take` with each region whose contents are used, and the op before which they are put.
+    fn for_each_taken(&self, ir: &Ir<'_>, plan: &BodyPlan, mut take: impl FnMut(Region, Op)) {
+        let mut pending = SmallVec::<[_; 4]>::from_elem((plan, self.root), 1);
+        while let Some((plan, mut place)) = pending.pop() {
+            for step in &plan.steps {
+                match step {
+                    Step::Op(op) => op.regions.iter().for_each(|contents| match contents {
+                        Contents::Planned(inner) => pending.push((inner, place)),
+                        Contents::Existing(region) => take(*region, place),
+                        Contents::Empty => {}
+                    }),
+                    Step::Inline { block, .. } => {
+                        block.parent_region(ir).into_iter().for_each(|it| take(it, place))
+                    }
+                    Step::Splice { region, .. } | Step::AbsorbRegion { region, .. } => {
+                        take(*region, place)
+                    }
+                    Step::InsertBefore(op) => place = *op,
+                    Step::Absorb { .. } | Step::Enter(_) | Step::Redirect { .. } => {}
+                }
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{BodyPlan, Contents, Label, LabelSource, PlannedOp, Step, Term, TermSource};
+use crate::base::bail;
 use crate::base::intern::FastSet;
 use crate::ir::{Form, OpParts};
 use crate::{
@@ -87,6 +88,9 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
                 Step::Enter(index) => point = self.enter(self.blocks[*index], point),
                 Step::Redirect { uses, from, to } => {
                     self.redirect(uses, self.mapping.value(*from), self.value(*to))
+                }
+                Step::InsertBefore(op) if op.is_erased(self.ir) => {
+                    bail!("it builds before an exit that it has replaced")
                 }
                 Step::InsertBefore(op) => point = InsertPoint::Before(*op),
             }

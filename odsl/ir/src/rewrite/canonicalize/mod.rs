@@ -82,6 +82,7 @@ impl Run<'_, '_, '_> {
                 stack::ensure(|| self.settle(unit))?;
             }
         }
+        self.rules.leftovers.search().scope = Some(scope);
         self.lineage.restart(self.ir, scope);
         self.pool.clear();
         for _ in 0..MAX_SWEEPS {

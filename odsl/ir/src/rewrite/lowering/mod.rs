@@ -77,6 +77,7 @@ struct Run<'a, 'ctx, 's> {
 
 impl Run<'_, '_, '_> {
     fn lower(mut self, root: Op) -> Result<()> {
+        self.rules.leftovers.search().scope = Some(root);
         self.lineage.restart(self.ir, root);
         while let Some(op) = journal(self.ir).pending.pop() {
             if !op.is_erased(self.ir) {
