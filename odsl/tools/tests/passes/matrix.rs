@@ -187,7 +187,7 @@ fn a_huge_matrix_is_refused() {
     }";
     let output = try_run(ODSL_OPT, &[LOWER], input.as_bytes());
     let message = "<stdin>:2:14: error: 'llvm.intr.matrix.transpose' op has a 1000×1000 matrix, \
-        but at most 65536 elements can be lowered\n";
+        but at most 65536 elements can be lowered (in pass 'lower-matrix-intrinsics' on 'builtin.module')\n";
     assert!(
         output.stderr.starts_with(message.as_bytes()),
         "{}",
