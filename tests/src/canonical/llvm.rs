@@ -11,7 +11,8 @@ const LOWERING: [&str; 10] = [
     "--convert-math-to-funcs",
     "--convert-math-to-llvm=approximate-log1p=false",
     "--convert-math-to-libm",
-    "--arith-expand",
+    // Unlike `--arith-expand`, it keeps the sign of a zero through `maximumf`.
+    "--convert-arith-to-llvm",
     "--convert-scf-to-cf",
     "--expand-strided-metadata",
     "--convert-to-llvm",
