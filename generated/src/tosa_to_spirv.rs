@@ -73,7 +73,7 @@ rt::describe! {
                 [("rewrite in tosa_to_spirv.convert-tosa-to-spirv",
                 rewrite_tosa_transpose_conv2d(0))]
             )
-                .rules(&["tosa_to_spirv.spreading (tosa_to_spirv.odsl:131)"]),
+                .rules(&["tosa_to_spirv.spreading (tosa_to_spirv.odsl:134)"]),
             rt::extension!(
                 Pass("tosa_to_spirv.convert-tosa-to-spirv"), [],
                 [("convert in tosa_to_spirv.convert-tosa-to-spirv",
@@ -113,6 +113,11 @@ fn accumulator(cx: &Cx, ty: Type) -> Result<i64> {
             3
         },
     )
+}
+
+fn annotated(cx: &Cx, old: Op, new: Term) -> Result<Term> {
+    bodies::copy_attributes(cx, old)?;
+    Ok(new)
 }
 
 fn check_elements(
@@ -435,7 +440,7 @@ fn rewrite_tosa_conv3d(cx: &Cx, op: Op) -> rt::Done {
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
     let weight_zp = fields::operand(cx, op, WEIGHT_ZP_4)?;
     rt::attempt!(
-        cx, "tosa_to_spirv.sliding (tosa_to_spirv.odsl:88)", rule_sliding_a1ea(op, input,
+        cx, "tosa_to_spirv.sliding (tosa_to_spirv.odsl:88)", rule_sliding_bd4d(op, input,
         weight, bias, input_zp, weight_zp)
     );
     Ok(())
@@ -448,7 +453,7 @@ fn rewrite_tosa_depthwise_conv2d(cx: &Cx, op: Op) -> rt::Done {
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
     let weight_zp = fields::operand(cx, op, WEIGHT_ZP_4)?;
     rt::attempt!(
-        cx, "tosa_to_spirv.sliding (tosa_to_spirv.odsl:88)", rule_sliding_ba5b(op, input,
+        cx, "tosa_to_spirv.sliding (tosa_to_spirv.odsl:88)", rule_sliding_15d0(op, input,
         weight, bias, input_zp, weight_zp)
     );
     Ok(())
@@ -461,7 +466,7 @@ fn rewrite_tosa_transpose_conv2d(cx: &Cx, op: Op) -> rt::Done {
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
     let weight_zp = fields::operand(cx, op, WEIGHT_ZP_4)?;
     rt::attempt!(
-        cx, "tosa_to_spirv.spreading (tosa_to_spirv.odsl:131)", rule_spreading(op, input,
+        cx, "tosa_to_spirv.spreading (tosa_to_spirv.odsl:134)", rule_spreading(op, input,
         weight, bias, input_zp, weight_zp)
     );
     Ok(())
@@ -477,28 +482,32 @@ fn rule_data(cx: &Cx, op: Op, data: Attr) -> Result<bool> {
                         cx, "needs its numbers as `dense<...>` to become a constant"
                     );
                 }
-                lists::first(
+                annotated(
                     cx,
-                    bodies::add_op(
+                    op,
+                    lists::first(
                         cx,
-                        rt::key!("spirv.Constant"),
-                        &[],
-                        cx
-                            .list(
-                                &[
-                                    Some(
-                                        graph_data(
-                                            cx,
-                                            data,
-                                            conversions::converted_type(
+                        bodies::add_op(
+                            cx,
+                            rt::key!("spirv.Constant"),
+                            &[],
+                            cx
+                                .list(
+                                    &[
+                                        Some(
+                                            graph_data(
                                                 cx,
-                                                ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?,
+                                                data,
+                                                conversions::converted_type(
+                                                    cx,
+                                                    ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?,
+                                                )?,
                                             )?,
-                                        )?,
-                                    ),
-                                ],
-                            ),
-                        &[None],
+                                        ),
+                                    ],
+                                ),
+                            &[None],
+                        )?,
                     )?,
                 )?
             },
@@ -682,117 +691,121 @@ fn rule_sliding(
     rewrites::replace_root(
         cx,
         &[
-            lists::first(
+            annotated(
                 cx,
-                bodies::add_op(
+                op,
+                lists::first(
                     cx,
-                    rt::key!("spirv.Tosa.Conv2D"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(input)]),
-                                cx.list(&[bodies::term_of(weight)]),
-                                cx.list(&[bodies::term_of(bias)]),
-                                cx.list(&[bodies::term_of(input_zp)]),
-                                cx.list(&[bodies::term_of(weight_zp)]),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "stride",
-                                        attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
+                    bodies::add_op(
+                        cx,
+                        rt::key!("spirv.Tosa.Conv2D"),
+                        cx
+                            .list(
+                                &[
+                                    cx.list(&[bodies::term_of(input)]),
+                                    cx.list(&[bodies::term_of(weight)]),
+                                    cx.list(&[bodies::term_of(bias)]),
+                                    cx.list(&[bodies::term_of(input_zp)]),
+                                    cx.list(&[bodies::term_of(weight_zp)]),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some({
+                                        let values = narrow(
                                             cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("spirv.tosa_ext_acc_type"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    accumulator(
+                                            "stride",
+                                            attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some(
+                                        attrs::defined_attr(
+                                            cx,
+                                            rt::key!("spirv.tosa_ext_acc_type"),
+                                            &[
+                                                Some(
+                                                    attrs::int_attr(
                                                         cx,
+                                                        accumulator(
+                                                            cx,
+                                                            attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
+                                                        )?,
+                                                        Type::I32,
+                                                    )?,
+                                                ),
+                                            ],
+                                        )?,
+                                    ),
+                                    Some(
+                                        attrs::bool_attr(
+                                            attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
+                                        ),
+                                    ),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "pad",
+                                            attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "dilation",
+                                            attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some(
+                                        cx
+                                            .list(
+                                                &[
+                                                    output_type(
+                                                        cx,
+                                                        op,
                                                         attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
                                                     )?,
-                                                    Type::I32,
-                                                )?,
+                                                ],
                                             ),
-                                        ],
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::bool_attr(
-                                        attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
                                     ),
-                                ),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "pad",
-                                        attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "dilation",
-                                        attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[
-                                                output_type(
-                                                    cx,
-                                                    op,
-                                                    attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
-                                                )?,
-                                            ],
-                                        ),
-                                ),
-                            ],
-                        ),
+                                ],
+                            ),
+                    )?,
                 )?,
             )?,
         ],
@@ -800,7 +813,7 @@ fn rule_sliding(
     Ok(true)
 }
 
-fn rule_sliding_a1ea(
+fn rule_sliding_15d0(
     cx: &Cx,
     op: Op,
     input: Value,
@@ -812,117 +825,121 @@ fn rule_sliding_a1ea(
     rewrites::replace_root(
         cx,
         &[
-            lists::first(
+            annotated(
                 cx,
-                bodies::add_op(
+                op,
+                lists::first(
                     cx,
-                    rt::key!("spirv.Tosa.Conv3D"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(input)]),
-                                cx.list(&[bodies::term_of(weight)]),
-                                cx.list(&[bodies::term_of(bias)]),
-                                cx.list(&[bodies::term_of(input_zp)]),
-                                cx.list(&[bodies::term_of(weight_zp)]),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "stride",
-                                        attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
+                    bodies::add_op(
+                        cx,
+                        rt::key!("spirv.Tosa.DepthwiseConv2D"),
+                        cx
+                            .list(
+                                &[
+                                    cx.list(&[bodies::term_of(input)]),
+                                    cx.list(&[bodies::term_of(weight)]),
+                                    cx.list(&[bodies::term_of(bias)]),
+                                    cx.list(&[bodies::term_of(input_zp)]),
+                                    cx.list(&[bodies::term_of(weight_zp)]),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some({
+                                        let values = narrow(
                                             cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("spirv.tosa_ext_acc_type"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    accumulator(
+                                            "stride",
+                                            attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some(
+                                        attrs::defined_attr(
+                                            cx,
+                                            rt::key!("spirv.tosa_ext_acc_type"),
+                                            &[
+                                                Some(
+                                                    attrs::int_attr(
                                                         cx,
+                                                        accumulator(
+                                                            cx,
+                                                            attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
+                                                        )?,
+                                                        Type::I32,
+                                                    )?,
+                                                ),
+                                            ],
+                                        )?,
+                                    ),
+                                    Some(
+                                        attrs::bool_attr(
+                                            attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
+                                        ),
+                                    ),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "pad",
+                                            attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "dilation",
+                                            attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some(
+                                        cx
+                                            .list(
+                                                &[
+                                                    output_type(
+                                                        cx,
+                                                        op,
                                                         attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
                                                     )?,
-                                                    Type::I32,
-                                                )?,
+                                                ],
                                             ),
-                                        ],
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::bool_attr(
-                                        attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
                                     ),
-                                ),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "pad",
-                                        attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "dilation",
-                                        attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[
-                                                output_type(
-                                                    cx,
-                                                    op,
-                                                    attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
-                                                )?,
-                                            ],
-                                        ),
-                                ),
-                            ],
-                        ),
+                                ],
+                            ),
+                    )?,
                 )?,
             )?,
         ],
@@ -930,7 +947,7 @@ fn rule_sliding_a1ea(
     Ok(true)
 }
 
-fn rule_sliding_ba5b(
+fn rule_sliding_bd4d(
     cx: &Cx,
     op: Op,
     input: Value,
@@ -942,117 +959,121 @@ fn rule_sliding_ba5b(
     rewrites::replace_root(
         cx,
         &[
-            lists::first(
+            annotated(
                 cx,
-                bodies::add_op(
+                op,
+                lists::first(
                     cx,
-                    rt::key!("spirv.Tosa.DepthwiseConv2D"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(input)]),
-                                cx.list(&[bodies::term_of(weight)]),
-                                cx.list(&[bodies::term_of(bias)]),
-                                cx.list(&[bodies::term_of(input_zp)]),
-                                cx.list(&[bodies::term_of(weight_zp)]),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "stride",
-                                        attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
+                    bodies::add_op(
+                        cx,
+                        rt::key!("spirv.Tosa.Conv3D"),
+                        cx
+                            .list(
+                                &[
+                                    cx.list(&[bodies::term_of(input)]),
+                                    cx.list(&[bodies::term_of(weight)]),
+                                    cx.list(&[bodies::term_of(bias)]),
+                                    cx.list(&[bodies::term_of(input_zp)]),
+                                    cx.list(&[bodies::term_of(weight_zp)]),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some({
+                                        let values = narrow(
                                             cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("spirv.tosa_ext_acc_type"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    accumulator(
+                                            "stride",
+                                            attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some(
+                                        attrs::defined_attr(
+                                            cx,
+                                            rt::key!("spirv.tosa_ext_acc_type"),
+                                            &[
+                                                Some(
+                                                    attrs::int_attr(
                                                         cx,
+                                                        accumulator(
+                                                            cx,
+                                                            attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
+                                                        )?,
+                                                        Type::I32,
+                                                    )?,
+                                                ),
+                                            ],
+                                        )?,
+                                    ),
+                                    Some(
+                                        attrs::bool_attr(
+                                            attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
+                                        ),
+                                    ),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "pad",
+                                            attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "dilation",
+                                            attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some(
+                                        cx
+                                            .list(
+                                                &[
+                                                    output_type(
+                                                        cx,
+                                                        op,
                                                         attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
                                                     )?,
-                                                    Type::I32,
-                                                )?,
+                                                ],
                                             ),
-                                        ],
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::bool_attr(
-                                        attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
                                     ),
-                                ),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "pad",
-                                        attrs::as_ints(cx, fields::attr(cx, op, PAD_3)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "dilation",
-                                        attrs::as_ints(cx, fields::attr(cx, op, DILATION_4)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[
-                                                output_type(
-                                                    cx,
-                                                    op,
-                                                    attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
-                                                )?,
-                                            ],
-                                        ),
-                                ),
-                            ],
-                        ),
+                                ],
+                            ),
+                    )?,
                 )?,
             )?,
         ],
@@ -1072,100 +1093,104 @@ fn rule_spreading(
     rewrites::replace_root(
         cx,
         &[
-            lists::first(
+            annotated(
                 cx,
-                bodies::add_op(
+                op,
+                lists::first(
                     cx,
-                    rt::key!("spirv.Tosa.TransposeConv2D"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(input)]),
-                                cx.list(&[bodies::term_of(weight)]),
-                                cx.list(&[bodies::term_of(bias)]),
-                                cx.list(&[bodies::term_of(input_zp)]),
-                                cx.list(&[bodies::term_of(weight_zp)]),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "stride",
-                                        attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
+                    bodies::add_op(
+                        cx,
+                        rt::key!("spirv.Tosa.TransposeConv2D"),
+                        cx
+                            .list(
+                                &[
+                                    cx.list(&[bodies::term_of(input)]),
+                                    cx.list(&[bodies::term_of(weight)]),
+                                    cx.list(&[bodies::term_of(bias)]),
+                                    cx.list(&[bodies::term_of(input_zp)]),
+                                    cx.list(&[bodies::term_of(weight_zp)]),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some({
+                                        let values = narrow(
                                             cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("spirv.tosa_ext_acc_type"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    accumulator(
+                                            "stride",
+                                            attrs::as_ints(cx, fields::attr(cx, op, STRIDE_0)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                    Some(
+                                        attrs::defined_attr(
+                                            cx,
+                                            rt::key!("spirv.tosa_ext_acc_type"),
+                                            &[
+                                                Some(
+                                                    attrs::int_attr(
                                                         cx,
+                                                        accumulator(
+                                                            cx,
+                                                            attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
+                                                        )?,
+                                                        Type::I32,
+                                                    )?,
+                                                ),
+                                            ],
+                                        )?,
+                                    ),
+                                    Some(
+                                        attrs::bool_attr(
+                                            attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
+                                        ),
+                                    ),
+                                    Some({
+                                        let values = narrow(
+                                            cx,
+                                            "out_pad",
+                                            attrs::as_ints(cx, fields::attr(cx, op, OUT_PAD_3)?)?,
+                                        )?;
+                                        attrs::dense_attr(
+                                            cx,
+                                            values,
+                                            types::tensor_type(
+                                                cx,
+                                                Some(&[lists::len(values)]),
+                                                Type::I32,
+                                                None,
+                                            )?,
+                                        )?
+                                    }),
+                                ],
+                            ),
+                        cx
+                            .list(
+                                &[
+                                    Some(
+                                        cx
+                                            .list(
+                                                &[
+                                                    output_type(
+                                                        cx,
+                                                        op,
                                                         attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
                                                     )?,
-                                                    Type::I32,
-                                                )?,
+                                                ],
                                             ),
-                                        ],
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::bool_attr(
-                                        attrs::as_bool(cx, fields::attr(cx, op, LOCAL_BOUND_2)?)?,
                                     ),
-                                ),
-                                Some({
-                                    let values = narrow(
-                                        cx,
-                                        "out_pad",
-                                        attrs::as_ints(cx, fields::attr(cx, op, OUT_PAD_3)?)?,
-                                    )?;
-                                    attrs::dense_attr(
-                                        cx,
-                                        values,
-                                        types::tensor_type(
-                                            cx,
-                                            Some(&[lists::len(values)]),
-                                            Type::I32,
-                                            None,
-                                        )?,
-                                    )?
-                                }),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[
-                                                output_type(
-                                                    cx,
-                                                    op,
-                                                    attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?,
-                                                )?,
-                                            ],
-                                        ),
-                                ),
-                            ],
-                        ),
+                                ],
+                            ),
+                    )?,
                 )?,
             )?,
         ],
