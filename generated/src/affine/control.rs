@@ -207,6 +207,7 @@ rt::op! {
             "Speculatable",
             "EntryArguments",
         ])
+        .properties([slot(Attr, 2)])
         .terminator("affine.yield")
         .parse(parse_for)
         .print(print_for)

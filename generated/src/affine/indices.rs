@@ -270,6 +270,7 @@ rt::op! {
             defaulted("disjoint", Storage::Flag),
         ])
         .traits(["NoMemoryEffect", "Pure"])
+        .properties([slot(Bool, 1)])
         .parse(parse_linearize_index)
         .print(print_linearize_index)
         .replay(replay_linearize_index)

@@ -110,6 +110,7 @@ rt::op! {
             "Speculatable",
             "EntryArguments",
         ])
+        .properties([slot(Attr, 0)])
         .terminator("affine.yield")
         .parse(parse_parallel)
         .print(print_parallel)

@@ -3252,6 +3252,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .properties([slot(OptionalAttr, 1)])
         .parse(parse_elementwise)
         .print(print_elementwise)
         .replay(replay_elementwise)

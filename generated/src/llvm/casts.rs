@@ -105,6 +105,7 @@ rt::op! {
         .results([single("res")])
         .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
         .traits(["NoMemoryEffect", "Pure"])
+        .properties([slot(Varint, 0)])
         .parse(parse_trunc)
         .print(print_trunc)
         .verify(verify_trunc)

@@ -102,6 +102,22 @@ rt::describe! {
             defaulted("flags", Storage::Enum(DIFlags::DEF)),
         ])
         .alias("di_local_variable")
+        .encodings([
+            (
+                13,
+                [
+                    slot(Attr, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(Varint, 3),
+                    slot(Varint, 4),
+                    slot(Varint, 5),
+                    slot(OptionalAttr, 6),
+                    slot(Varint, 7),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_di_local_variable)
         .print(print_di_local_variable)
         .verify(verify_di_local_variable)
@@ -474,6 +490,23 @@ rt::describe! {
             defaulted("alignInBits", Storage::Int(Type::uint(32))),
         ])
         .alias("di_global_variable")
+        .encodings([
+            (
+                7,
+                [
+                    slot(OptionalAttr, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(Attr, 3),
+                    slot(Varint, 4),
+                    slot(Attr, 5),
+                    slot(Bool, 6),
+                    slot(Bool, 7),
+                    slot(Varint, 8),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_record_9373)
         .print(print_record_27c0)
         .verify(verify_di_global_variable)
@@ -603,6 +636,7 @@ rt::describe! {
             optional("expr", Storage::Dialect("llvm.di_expression")),
         ])
         .alias("di_global_variable_expression")
+        .encodings([(8, [slot(Attr, 0), slot(OptionalAttr, 1)], [])])
         .parse(parse_record_7bfa)
         .print(print_record_ba60);
 }
@@ -675,6 +709,18 @@ rt::describe! {
             defaulted("line", Storage::Int(Type::uint(32))),
         ])
         .alias("di_label")
+        .encodings([
+            (
+                10,
+                [
+                    slot(Attr, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(Varint, 3),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_record_8245)
         .print(print_record_a306)
         .verify(verify_di_label)
@@ -811,6 +857,21 @@ rt::describe! {
             defaulted("elements", ANY_ARRAY_STORAGE),
         ])
         .alias("di_imported_entity")
+        .encodings([
+            (
+                9,
+                [
+                    slot(Varint, 0),
+                    slot(Attr, 1),
+                    slot(Attr, 2),
+                    slot(OptionalAttr, 3),
+                    slot(Varint, 4),
+                    slot(OptionalAttr, 5),
+                    slot(OptionalAttr, 6).list().optional(),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_di_imported_entity)
         .print(print_di_imported_entity)
         .verify(verify_di_imported_entity)

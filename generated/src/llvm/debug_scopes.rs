@@ -207,6 +207,7 @@ rt::describe! {
     pub(super) static DI_FILE_ATTR: ParametricDef = new("llvm.di_file")
         .params([required("name", Storage::String), required("directory", Storage::String)])
         .alias("di_file")
+        .encodings([(6, [slot(String, 0), slot(String, 1)], [])])
         .parse(parse_di_file)
         .print(print_di_file)
         .rehearsed(true);
@@ -331,6 +332,21 @@ rt::describe! {
             optional("splitDebugFilename", Storage::String),
         ])
         .alias("di_compile_unit")
+        .encodings([
+            (
+                1,
+                [
+                    slot(Attr, 0),
+                    slot(Varint, 1),
+                    slot(Attr, 2),
+                    slot(OptionalAttr, 3),
+                    slot(Bool, 4),
+                    slot(Varint, 5),
+                    slot(Varint, 6),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_record_c5f1)
         .print(print_record_cb63)
         .verify(verify_di_compile_unit)
@@ -513,6 +529,28 @@ rt::describe! {
             defaulted("annotations", ANY_ARRAY_STORAGE),
         ])
         .alias("di_subprogram")
+        .encodings([
+            (
+                15,
+                [
+                    slot(OptionalAttr, 0),
+                    slot(Bool, 1),
+                    slot(OptionalAttr, 2),
+                    slot(OptionalAttr, 3),
+                    slot(OptionalAttr, 4),
+                    slot(OptionalAttr, 5),
+                    slot(OptionalAttr, 6),
+                    slot(OptionalAttr, 7),
+                    slot(Varint, 8),
+                    slot(Varint, 9),
+                    slot(Varint, 10),
+                    slot(OptionalAttr, 11),
+                    slot(OptionalAttr, 12).list().optional(),
+                    slot(OptionalAttr, 13).list().optional(),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_di_subprogram)
         .print(print_di_subprogram)
         .verify(verify_di_subprogram)
@@ -1153,6 +1191,13 @@ rt::describe! {
             defaulted("column", Storage::Int(Type::uint(32))),
         ])
         .alias("di_lexical_block")
+        .encodings([
+            (
+                11,
+                [slot(Attr, 0), slot(OptionalAttr, 1), slot(Varint, 2), slot(Varint, 3)],
+                [],
+            ),
+        ])
         .parse(parse_record_e373)
         .print(print_record_8957)
         .verify(verify_di_lexical_block)
@@ -1266,6 +1311,7 @@ rt::describe! {
             required("discriminator", Storage::Int(Type::uint(32))),
         ])
         .alias("di_lexical_block_file")
+        .encodings([(12, [slot(Attr, 0), slot(OptionalAttr, 1), slot(Varint, 2)], [])])
         .parse(parse_record_9a73)
         .print(print_record_ae13)
         .verify(verify_di_lexical_block_file);
@@ -1512,6 +1558,7 @@ rt::describe! {
             required("exportSymbols", Storage::Bool),
         ])
         .alias("di_namespace")
+        .encodings([(14, [slot(OptionalAttr, 0), slot(OptionalAttr, 1), slot(Bool, 2)], [])])
         .parse(parse_record_420a)
         .print(print_record_6b15)
         .verify(verify_di_namespace)

@@ -114,6 +114,9 @@ rt::describe! {
             optional("encoding", Storage::Enum(DwarfEncoding::DEF)),
         ])
         .alias("di_basic_type")
+        .encodings([
+            (0, [slot(Varint, 0), slot(String, 1), slot(Varint, 2), slot(Varint, 3)], []),
+        ])
         .parse(parse_record_d5ac)
         .print(print_record_df4a)
         .defaults(defaults_di_basic_type)
@@ -240,6 +243,22 @@ rt::describe! {
             optional("extraData", Storage::Any),
         ])
         .alias("di_derived_type")
+        .encodings([
+            (
+                3,
+                [
+                    slot(Varint, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(Varint, 3),
+                    slot(Varint, 4),
+                    slot(Varint, 5),
+                    slot(Flagged, 6),
+                    slot(OptionalAttr, 7),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_record_c601)
         .print(print_record_902c)
         .verify(verify_di_derived_type)
@@ -515,6 +534,30 @@ rt::describe! {
             defaulted("elements", ANY_ARRAY_STORAGE),
         ])
         .alias("di_composite_type")
+        .encodings([
+            (
+                2,
+                [
+                    slot(OptionalAttr, 0),
+                    slot(Bool, 1),
+                    slot(Varint, 2),
+                    slot(OptionalAttr, 3),
+                    slot(OptionalAttr, 4),
+                    slot(Varint, 5),
+                    slot(OptionalAttr, 6),
+                    slot(OptionalAttr, 7),
+                    slot(Varint, 8),
+                    slot(Varint, 9),
+                    slot(Varint, 10),
+                    slot(OptionalAttr, 11),
+                    slot(OptionalAttr, 12),
+                    slot(OptionalAttr, 13),
+                    slot(OptionalAttr, 14),
+                    slot(OptionalAttr, 15).list().optional(),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_di_composite_type)
         .print(print_di_composite_type)
         .verify(verify_di_composite_type)
@@ -1139,6 +1182,18 @@ rt::describe! {
             optional("upperBound", Storage::Any),
             optional("stride", Storage::Any),
         ])
+        .encodings([
+            (
+                16,
+                [
+                    slot(OptionalAttr, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(OptionalAttr, 3),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_record_7c76)
         .print(print_record_f0b9);
 }
@@ -1425,6 +1480,7 @@ rt::describe! {
             defaulted("types", ANY_ARRAY_STORAGE),
         ])
         .alias("di_subroutine_type")
+        .encodings([(17, [slot(Varint, 0), slot(OptionalAttr, 1).list().optional()], [])])
         .parse(parse_di_subroutine_type)
         .print(print_di_subroutine_type)
         .verify(verify_di_subroutine_type)

@@ -836,6 +836,7 @@ rt::describe! {
             required("opcode", Storage::Enum(DwarfOperation::DEF)),
             defaulted("arguments", INT_UINT_64_ARRAY_STORAGE),
         ])
+        .encodings([(4, [slot(Varint, 0), slot(Varint, 1).list().optional()], [])])
         .parse(parse_di_expression_elem)
         .print(print_di_expression_elem)
         .defaults(defaults_di_expression_elem)
@@ -1038,6 +1039,7 @@ rt::typed!(DiExpressionAttr(Attr), DI_EXPRESSION_ATTR);
 rt::describe! {
     pub(super) static DI_EXPRESSION_ATTR: ParametricDef = new("llvm.di_expression")
         .params([defaulted("operations", LLVM_DI_EXPRESSION_ELEM_ARRAY_STORAGE)])
+        .encodings([(5, [slot(OptionalAttr, 0).list().optional()], [])])
         .parse(parse_di_expression)
         .print(print_di_expression)
         .defaults(defaults_di_expression)

@@ -161,6 +161,29 @@ rt::describe! {
             defaulted("parallelAccesses", LLVM_ACCESS_GROUP_ARRAY_STORAGE),
         ])
         .alias("loop_annotation")
+        .encodings([
+            (
+                18,
+                [
+                    slot(OptionalAttr, 0),
+                    slot(OptionalAttr, 1),
+                    slot(OptionalAttr, 2),
+                    slot(OptionalAttr, 3),
+                    slot(OptionalAttr, 4),
+                    slot(OptionalAttr, 5),
+                    slot(OptionalAttr, 6),
+                    slot(OptionalAttr, 7),
+                    slot(OptionalAttr, 8),
+                    slot(OptionalAttr, 9),
+                    slot(OptionalAttr, 10),
+                    slot(OptionalAttr, 11),
+                    slot(OptionalAttr, 12),
+                    slot(OptionalAttr, 13),
+                    slot(OptionalAttr, 14).list().optional(),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_loop_annotation)
         .print(print_loop_annotation)
         .verify(verify_loop_annotation)

@@ -509,6 +509,7 @@ rt::op! {
             defaulted("noWrapFlags", Storage::Enum(GEPNoWrapFlags::DEF)),
         ])
         .traits(["NoMemoryEffect", "Pure"])
+        .properties([slot(Varint, 2)])
         .result_like(0)
         .parse(parse_getelementptr)
         .print(print_getelementptr)

@@ -140,6 +140,14 @@ rt::op! {
             optional("syncscope", Storage::String),
             defaulted("invariant", Storage::Flag),
         ])
+        .properties([
+            slot(Varint, 0).optional(),
+            slot(Bool, 1),
+            slot(Bool, 2),
+            slot(Bool, 6),
+            slot(Bool, 3),
+            slot(Varint, 4),
+        ])
         .parse(parse_load)
         .print(print_load)
         .replay(replay_load)
@@ -542,6 +550,13 @@ rt::op! {
             defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
             optional("syncscope", Storage::String),
         ])
+        .properties([
+            slot(Varint, 0).optional(),
+            slot(Bool, 1),
+            slot(Bool, 2),
+            slot(Bool, 3),
+            slot(Varint, 4),
+        ])
         .parse(parse_store)
         .print(print_store)
         .replay(replay_store)
@@ -856,6 +871,7 @@ rt::op! {
         .operands([single("ptr"), single("mask"), single("passthrough")])
         .results([single("result")])
         .attrs([defaulted("alignment", INT_I64_ARRAY_STORAGE)])
+        .properties([slot(Varint, 0).optional()])
         .result_like(2)
         .parse(parse_masked_load)
         .print(print_masked_load)
@@ -1007,6 +1023,7 @@ rt::op! {
         .operands([single("ptrs"), single("mask"), single("passthrough")])
         .results([single("result")])
         .attrs([defaulted("alignment", INT_I64_ARRAY_STORAGE)])
+        .properties([slot(Varint, 0).optional()])
         .result_like(2)
         .parse(parse_gather)
         .print(print_gather)
@@ -1196,6 +1213,7 @@ rt::op! {
     pub(super) static MASKED_STORE_OP: OpDef = new("ptr.masked_store")
         .operands([single("value"), single("ptr"), single("mask")])
         .attrs([defaulted("alignment", INT_I64_ARRAY_STORAGE)])
+        .properties([slot(Varint, 0).optional()])
         .parse(parse_masked_store)
         .print(print_masked_store)
         .replay(replay_masked_store)
@@ -1385,6 +1403,7 @@ rt::op! {
     pub(super) static SCATTER_OP: OpDef = new("ptr.scatter")
         .operands([single("value"), single("ptrs"), single("mask")])
         .attrs([defaulted("alignment", INT_I64_ARRAY_STORAGE)])
+        .properties([slot(Varint, 0).optional()])
         .parse(parse_scatter)
         .print(print_scatter)
         .replay(replay_scatter)

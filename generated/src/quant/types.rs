@@ -84,6 +84,20 @@ rt::describe! {
             required("storageTypeMax", Storage::Int(Type::I64)),
             optional("expressedType", Storage::Type),
         ])
+        .encodings([
+            (1, [slot(Varint, 0), slot(Type, 1), slot(Signed, 2), slot(Signed, 3)], []),
+            (
+                2,
+                [
+                    slot(Varint, 0),
+                    slot(Type, 1),
+                    slot(Type, 4),
+                    slot(Signed, 2),
+                    slot(Signed, 3),
+                ],
+                [],
+            ),
+        ])
         .parse(parse_any)
         .print(print_any)
         .verify(verify_any)
@@ -340,6 +354,7 @@ rt::describe! {
             required("min", Storage::Float(Type::F64)),
             required("max", Storage::Float(Type::F64)),
         ])
+        .encodings([(3, [slot(Type, 0), slot(Double, 1), slot(Double, 2)], [])])
         .parse(parse_calibrated)
         .print(print_calibrated)
         .verify(verify_calibrated)

@@ -156,10 +156,102 @@ rt::describe! {
             optional("blockSizes", Storage::DenseArray(Type::I64)),
             optional("gridShape", Storage::DenseArray(Type::I64)),
         ])
+        .encodings([
+            (
+                4,
+                [
+                    slot(Varint, 0),
+                    slot(Type, 1),
+                    slot(Type, 4),
+                    slot(Double, 5),
+                    slot(Signed, 6),
+                    slot(Signed, 2),
+                    slot(Signed, 3),
+                ],
+                [],
+            ),
+            (
+                5,
+                [
+                    slot(Varint, 0),
+                    slot(Type, 1),
+                    slot(Type, 4),
+                    slot(Varint, 7),
+                    slot(Signed, 2),
+                    slot(Signed, 3),
+                    slot(Double, 5).list(),
+                    slot(Signed, 6).list(),
+                ],
+                [],
+            ),
+            (
+                6,
+                [
+                    slot(Varint, 0),
+                    slot(Type, 1),
+                    slot(Type, 4),
+                    slot(Signed, 2),
+                    slot(Signed, 3),
+                    slot(Signed, 8).list(),
+                    slot(Signed, 9).list(),
+                    computed(Attr),
+                    computed(Attr),
+                ],
+                [10, 5, 6],
+            ),
+        ])
         .parse(parse_uniform)
         .print(print_uniform)
         .verify(verify_uniform)
         .rehearsed(true);
+}
+
+pub(super) fn store_grid_uniform(cx: &Cx, r#type: Type) -> Result<Attr> {
+    let scales = attrs::as_floats(
+        cx,
+        lists::required(cx, types::type_param(cx, r#type, SCALES_5), "scales")?,
+    )?;
+    let expressed_type = attrs::as_type(
+        cx,
+        lists::required(
+            cx,
+            types::type_param(cx, r#type, EXPRESSED_TYPE_4),
+            "expressedType",
+        )?,
+    )?;
+    let grid_shape = lists::map_content(
+        types::type_param(cx, r#type, GRID_SHAPE_10),
+        |attr| attrs::as_ints(cx, attr),
+    )?;
+    constants::dense_attr(
+        cx,
+        lists::map(cx, scales, |it| attrs::float_attr(cx, it, expressed_type))?,
+        types::tensor_type(cx, grid_shape, expressed_type, None)?,
+    )
+}
+
+pub(super) fn store_zeros_uniform(cx: &Cx, r#type: Type) -> Result<Attr> {
+    let zero_points = attrs::as_ints(
+        cx,
+        lists::required(cx, types::type_param(cx, r#type, ZERO_POINTS_6), "zeroPoints")?,
+    )?;
+    let grid_shape = lists::map_content(
+        types::type_param(cx, r#type, GRID_SHAPE_10),
+        |attr| attrs::as_ints(cx, attr),
+    )?;
+    let storage_type = attrs::as_type(
+        cx,
+        lists::required(
+            cx,
+            types::type_param(cx, r#type, STORAGE_TYPE_1),
+            "storageType",
+        )?,
+    )?;
+    attrs::dense_attr(
+        cx,
+        zero_points,
+        types::tensor_type(cx, grid_shape, storage_type, None)?,
+    )
 }
 
 fn parse_uniform(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {

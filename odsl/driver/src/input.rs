@@ -4,15 +4,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use odsl_ir::__private::BYTE_ORDER_MARK;
-use odsl_ir::{Ir, Location, Name, Op, Source};
+use odsl_ir::{Ir, Location, Name, Op, Source, is_bytecode};
 
 use crate::failure::Failure;
-
-const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 pub(crate) struct Input {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// The whole file, if it is not text.
+    bytecode: Option<Vec<u8>>,
 }
 
 /// A part of the input that is parsed by itself.
@@ -20,23 +20,31 @@ pub(crate) struct Input {
 pub(crate) struct Chunk<'a> {
     pub(crate) file: &'a str,
     pub(crate) text: &'a str,
+    bytecode: Option<&'a [u8]>,
     pub(crate) first_line: u32,
     /// The column behind the marker in front of it, if there is one.
     pub(crate) first_column: Option<u32>,
 }
 
 impl Input {
+    /// Reads text.
     pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
-        let (name, bytes) = if path == "-" {
-            let mut bytes = Vec::new();
-            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-        } else {
-            (path.display().to_string(), std::fs::read(path))
-        };
-        let bytes =
-            bytes.map_err(|error| Failure::File(format!("cannot read '{name}': {error}")))?;
-        let text = decode(&name, bytes).map_err(Failure::Input)?;
-        Ok(Self { name, text })
+        let (name, bytes) = read_bytes(path)?;
+        Self::of_text(name, bytes)
+    }
+
+    /// Reads text or bytecode.
+    pub(crate) fn read_ir(path: &Path) -> Result<Self, Failure> {
+        match read_bytes(path)? {
+            (name, bytes) if is_bytecode(&bytes) => {
+                Ok(Self { name, text: String::new(), bytecode: Some(bytes) })
+            }
+            (name, bytes) => Self::of_text(name, bytes),
+        }
+    }
+
+    fn of_text(name: String, bytes: Vec<u8>) -> Result<Self, Failure> {
+        Ok(Self { text: decode(&name, bytes).map_err(Failure::Input)?, name, bytecode: None })
     }
 
     /// The parts between markers. A marker that is only the start of a longer rule of dashes is a
@@ -53,6 +61,7 @@ impl Input {
             let chunk = Chunk {
                 file: &self.name,
                 text: &text[start..marker.start],
+                bytecode: self.bytecode.as_deref(),
                 first_line,
                 first_column,
             };
@@ -73,7 +82,17 @@ impl<'a> Chunk<'a> {
         Source::new(self.file, self.text).starting_at_line(self.first_line)
     }
 
+    pub(crate) fn parse_single(self, ir: &mut Ir<'_>) -> odsl_ir::Result<Op> {
+        match self.bytecode {
+            Some(bytes) => ir.read_single_bytecode(self.file, bytes),
+            None => ir.parse_single(self.source()),
+        }
+    }
+
     pub(crate) fn parse(self, ir: &mut Ir<'_>) -> odsl_ir::Result<Op> {
+        if let Some(bytes) = self.bytecode {
+            return ir.read_bytecode(self.file, bytes);
+        }
         let module = ir.parse(self.source())?;
         // A module that the parser added stands for the whole file, or else for this chunk.
         let ctx = ir.context();
@@ -90,14 +109,20 @@ impl<'a> Chunk<'a> {
     }
 }
 
+/// The name that messages give the file, and its contents.
+fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), Failure> {
+    let (name, bytes) = if path == "-" {
+        let mut bytes = Vec::new();
+        ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    } else {
+        (path.display().to_string(), std::fs::read(path))
+    };
+    let bytes = bytes.map_err(|error| Failure::File(format!("cannot read '{name}': {error}")))?;
+    Ok((name, bytes))
+}
+
 /// The text without its byte-order mark, or a located message that says why `bytes` are no text.
 fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, String> {
-    if bytes.starts_with(BYTECODE_MAGIC) {
-        return Err(format!(
-            "{name}:1:1: error: this is MLIR bytecode, and only text is read; \
-             `mlir-opt {name}` prints it as text"
-        ));
-    }
     if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         bytes.drain(..BYTE_ORDER_MARK.len());
     }

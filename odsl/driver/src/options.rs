@@ -14,7 +14,7 @@ use crate::failure::Failure;
 #[derive(Args, Clone, Debug)]
 #[command(args_override_self = true, disable_help_flag = true, mut_args = accept_value)]
 pub struct Options {
-    /// The file to read, or - for standard input
+    /// The file to read, as text or bytecode, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) input: PathBuf,
 
@@ -55,7 +55,7 @@ pub struct Options {
     )]
     pub(crate) verify_diagnostics: Option<Strictness>,
 
-    /// Check that the input reads back the same from its custom and its generic form
+    /// Check that the input reads back the same from its custom form, its generic form and bytecode
     #[arg(long)]
     pub(crate) verify_roundtrip: bool,
 
@@ -73,6 +73,10 @@ pub struct Options {
 
     #[command(flatten)]
     pub(crate) dumps: DumpOptions,
+
+    /// Write MLIR's bytecode instead of text
+    #[arg(long)]
+    pub(crate) emit_bytecode: bool,
 
     /// Print every op in generic form
     #[arg(long)]

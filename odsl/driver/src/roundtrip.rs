@@ -1,20 +1,29 @@
-//! `--verify-roundtrip`: checks that IR reads back from its text as it was.
+//! `--verify-roundtrip`: checks that IR reads back from its text and its bytecode as it was.
 
 use std::io;
 
 use odsl_ir::{Diagnostic, Ir, Op, PrintOptions, Result, Source};
 
-/// Prints the valid `op` in custom and in generic form, and compares what each parses as with it.
+/// Writes the valid `op` in each form, and compares what that is read as with it.
 pub(crate) fn check_round_trip(ir: &Ir<'_>, op: Op) -> Result<()> {
     // A custom form has no place for the locations of what it leaves unsaid, such as a terminator.
     let custom = PrintOptions::new().assume_verified(true);
-    for (form, options) in [("custom", custom), ("generic", custom.generic(true).locations(true))] {
-        let fault =
-            |what: String| op.error(ir, format!("does not read back in {form} form: {what}"));
+    let generic = custom.generic(true).locations(true);
+    for (form, text) in [
+        ("in custom form", Some(custom)),
+        ("in generic form", Some(generic)),
+        ("as bytecode", None),
+    ] {
+        let fault = |what: String| op.error(ir, format!("does not read back {form}: {what}"));
         let mut other = Ir::new(ir.context());
-        let read = other.parse_single(Source::new("<printed>", &print(ir, op, options)?));
+        let read = match text {
+            Some(options) => other.parse_single(Source::new("<printed>", &print(ir, op, options)?)),
+            None => {
+                other.read_single_bytecode("<written>", &collect(|out| op.write_bytecode(ir, out))?)
+            }
+        };
         let read = read.map_err(|error| fault(error.display(ir.context()).to_string()))?;
-        let whole = options.generic(true);
+        let whole = text.unwrap_or(generic).generic(true);
         if let Some(change) = first_change(&print(ir, op, whole)?, &print(&other, read, whole)?) {
             return Err(fault(change));
         }
@@ -23,9 +32,13 @@ pub(crate) fn check_round_trip(ir: &Ir<'_>, op: Op) -> Result<()> {
 }
 
 fn print(ir: &Ir<'_>, op: Op, options: PrintOptions) -> Result<String> {
-    let mut text = Vec::new();
-    let printed = op.print(ir, options, &mut text);
-    printed.and_then(|()| String::from_utf8(text).map_err(io::Error::other)).map_err(|error| {
+    let text = collect(|out| op.print(ir, options, out))?;
+    String::from_utf8(text).map_err(|error| Diagnostic::error(error.to_string()))
+}
+
+fn collect(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| bytes).map_err(|error| {
         error.downcast().unwrap_or_else(|error| Diagnostic::error(error.to_string()))
     })
 }

@@ -73,9 +73,18 @@ struct Job<'a> {
 impl Job<'_> {
     fn process(&mut self, ctx: &mut Context) -> Result<(), Failure> {
         let options = self.options;
-        let input = self.timing.measure(Phase::Read, || Input::read(&options.input))?;
-        let mut output = Output::create(&options.output)?;
+        let input = self.timing.measure(Phase::Read, || Input::read_ir(&options.input))?;
         let marker = options.split_input_file.as_deref();
+        if options.emit_bytecode && input.chunks(marker).nth(1).is_some() {
+            let message =
+                "a file of bytecode holds one op, so --emit-bytecode cannot write several parts";
+            return Err(Failure::Call(message.into()));
+        }
+        let mut output = Output::create(&options.output)?;
+        if options.emit_bytecode && output.is_terminal() {
+            let message = "bytecode would garble the terminal; name a file with -o, or use a pipe";
+            return Err(Failure::Call(message.into()));
+        }
         let mut is_valid = true;
         for (index, chunk) in input.chunks(marker).enumerate() {
             if let Some(marker) = marker.filter(|_| index > 0) {
@@ -116,11 +125,7 @@ impl Job<'_> {
     fn transform(&mut self, ir: &mut Ir<'_>, chunk: Chunk<'_>) -> Result<Op, Diagnostics> {
         let options = self.options;
         let op = self.timing.measure(Phase::Parser, || {
-            if options.no_implicit_module {
-                ir.parse_single(chunk.source())
-            } else {
-                chunk.parse(ir)
-            }
+            if options.no_implicit_module { chunk.parse_single(ir) } else { chunk.parse(ir) }
         })?;
         self.timing.measure(Phase::Verifier, || op.verify(ir))?;
         if options.verify_roundtrip {
@@ -142,9 +147,12 @@ impl Job<'_> {
         op: Op,
         output: &mut Output,
     ) -> Result<Option<Diagnostic>, Failure> {
-        let format = self.options.print_options();
-        let printed = self.timing.measure(Phase::Output, || op.print(ir, format, output));
-        match printed.and_then(|()| writeln!(output)).map_err(io::Error::downcast::<Diagnostic>) {
+        let options = self.options;
+        let printed = self.timing.measure(Phase::Output, || match options.emit_bytecode {
+            true => op.write_bytecode(ir, output),
+            false => op.print(ir, options.print_options(), output).and_then(|()| writeln!(output)),
+        });
+        match printed.map_err(io::Error::downcast::<Diagnostic>) {
             Ok(()) => Ok(None),
             Err(Ok(unprintable)) => Ok(Some(unprintable)),
             Err(Err(error)) => Err(Failure::Write(error)),

@@ -1,4 +1,4 @@
-//! The odsl runtime: an SSA IR with nested regions that reads and writes MLIR text.
+//! The odsl runtime: an SSA IR with nested regions that reads and writes MLIR's text and bytecode.
 
 // Each layer uses only those before it.
 mod base;
@@ -11,6 +11,7 @@ mod build;
 mod text;
 mod verify;
 
+mod bytecode;
 mod primitive;
 mod typed;
 
@@ -24,6 +25,7 @@ mod rewrite;
 pub use base::diagnostic::{Diagnostic, Location, Result, Severity};
 pub use base::stack::MAX_NESTING;
 pub use build::{Builder, OpBuilder};
+pub use bytecode::is_bytecode;
 pub use context::Context;
 pub use context::affine::{
     AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineMapView, AffineOp, AffineSetView,

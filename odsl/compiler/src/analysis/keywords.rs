@@ -6,7 +6,7 @@ pub(super) const HEADER: &str = "dialect partial library";
 /// At the start of an item.
 pub(super) const ITEM: &str = "op type attribute class trait interface constraint const fn syntax \
     enum flags import feature view for extern instruction encoding target registers operand \
-    modifier datatype extend hook rule constants pass option convert illegal legal retype";
+    modifier datatype extend hook rule constants pass option convert illegal legal retype version";
 
 /// At the start of a statement.
 pub(super) const STATEMENT: &str =
@@ -14,7 +14,8 @@ pub(super) const STATEMENT: &str =
 
 /// At the start of a member of an op, a type, an attribute or a class.
 pub(super) const MEMBER: &str = "operand result attr param region successor var syntax fn verify \
-    generic hide infer builder effect name terminator default available alias allow loose means rule";
+    generic hide infer builder effect name terminator default available alias allow loose means rule \
+    bytecode";
 
 /// At the start of a member of an instruction, a target or a class.
 pub(super) const ISA_MEMBER: &str =

@@ -79,6 +79,7 @@ fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleI
             hooks: Vec::new(),
             hook_outlines: Vec::new(),
             has_resources: false,
+            version: None,
             constants: Vec::new(),
             trees: Vec::new(),
         });
@@ -139,6 +140,7 @@ fn declare_item<'a>(
         ItemKind::Extension(_)
         | ItemKind::Rewrite(_)
         | ItemKind::Constants(_)
+        | ItemKind::Version(_)
         | ItemKind::Pass(_)
         | ItemKind::PassClause(_) => {
             pending.push((item, scope.clone()));

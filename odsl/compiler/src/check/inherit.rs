@@ -330,7 +330,7 @@ fn is_allowed(member: &MemberKind, kind: DefinitionKind) -> bool {
     match member {
         MemberKind::Field(field) if field.kind == FieldKind::Attr => true,
         MemberKind::Var { .. } | MemberKind::Stmt(_) | MemberKind::Method(_) => true,
-        MemberKind::Syntax(_) | MemberKind::Allow(_) => true,
+        MemberKind::Syntax(_) | MemberKind::Allow(_) | MemberKind::Bytecode(_) => true,
         MemberKind::Isa(_) => false,
         MemberKind::Alias(_) => kind != DefinitionKind::Op,
         _ => kind == DefinitionKind::Op,

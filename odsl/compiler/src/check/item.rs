@@ -1,6 +1,7 @@
 //! Checks the items that need no definition to use them.
 
 use super::Checker;
+use super::bytecode::check_version;
 use super::constant::docs_of;
 use super::field::check_written;
 use super::function::{Callee, check_callable};
@@ -57,6 +58,7 @@ pub(super) fn check_item<'a>(
                 cx.program.functions.push(function);
             }
         }
+        ItemKind::Version(numbers) => check_version(cx, numbers, scope)?,
         ItemKind::Constants(ops) => check_constants(cx, ops, scope)?,
         ItemKind::PassClause(clause) => check_clause(cx, item, clause, scope)?,
         ItemKind::View { name, base, fixed } => check_view(cx, item, name, base, fixed, scope)?,

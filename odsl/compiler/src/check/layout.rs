@@ -182,6 +182,7 @@ pub(super) fn add_definition<'a>(
         methods: Vec::new(),
         builders: Vec::new(),
         syntax: None,
+        bytecode: Default::default(),
         outline: Default::default(),
     });
     cx.program.definitions.push(None);

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::Checker;
+use super::bytecode::check_bytecode;
 use super::declare::is_word;
 use super::expr::{check_as, check_expr, check_pinned, convert};
 use super::field::check_written;
@@ -47,6 +48,7 @@ pub(super) fn check_member<'a>(
             members.builders.push(builder);
         }
         MemberKind::Infer { field, value } => check_infer(cx, layout, field, value, scope)?,
+        MemberKind::Bytecode(it) => check_bytecode(cx, layout, it, member.span, scope, members)?,
         MemberKind::Syntax(_) => cx.model[id].syntax = Some(member.span),
         MemberKind::Terminator { op, .. } => {
             cx.model[id].terminator = Some(op_named(cx, application(op).0, scope)?)

@@ -8,6 +8,7 @@ mod arithmetic;
 mod builtin;
 #[cfg(test)]
 mod builtins_page;
+mod bytecode;
 mod call;
 mod constant;
 mod construct;

@@ -103,7 +103,9 @@ fn check_in_stand_in<'a>(
     let is_parametric = |member: &ast::Member| {
         matches!(
             member.kind,
-            MemberKind::Field(ast::Field { is_param: true, .. }) | MemberKind::Alias(_)
+            MemberKind::Field(ast::Field { is_param: true, .. })
+                | MemberKind::Alias(_)
+                | MemberKind::Bytecode(ast::Bytecode { code: Some(_), .. })
         )
     };
     let kind = match &item.kind {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use odsl_ir::__private::Extended;
+use odsl_ir::__private::{Extended, Item};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -11,6 +11,7 @@ use super::items::Items;
 use super::names::{self, ident};
 use super::scope::Scope;
 use super::{methods, private, types};
+use crate::model::bytecode::Encoding;
 use crate::model::extension::Extension;
 use crate::model::pass::{Pass, PassOption};
 use crate::model::plan::{Expr, Stmt};
@@ -55,6 +56,10 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
     calls.list("passes", model.passes_of(scope.module).map(|it| pass(model, it)));
     calls.flag("library", model[scope.module].is_library);
     calls.flag("resources", model[scope.module].has_resources);
+    calls.list(
+        "version",
+        model[scope.module].version().iter().map(|&it| Literal::u64_unsuffixed(it)),
+    );
     calls.list("unused_traits", model.unused_traits(scope.module));
     calls.flag("partial", model[scope.module].is_partial);
     calls.flag("extension", scope.options.is_extension);
@@ -138,6 +143,7 @@ pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
     calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| slot(scope, it)));
     calls.traits(scope, op);
     calls.list("loose", op.loose_attrs());
+    calls.list("properties", op.bytecode.properties.iter().map(item));
     calls.list("shown", op.shown_attrs());
     calls.list("features", op.features.iter());
     calls.one("default_dialect", op.default_dialect.as_ref());
@@ -174,9 +180,25 @@ pub(super) fn parametric(scope: &Scope, id: DefinitionId) -> TokenStream {
     calls.list("params", defined.fields.iter().map(|it| slot(scope, it)));
     calls.traits(scope, defined);
     calls.one("alias", defined.alias.as_ref());
+    calls.list("encodings", defined.bytecode.encodings.iter().map(encoding));
     calls.hooks(scope, defined.hooks);
     let (def, ty) = (scope.description(id), "ParametricDef");
     scope.visibility().into_iter().chain([calls.finish(def, ty, &defined.full_name)]).collect()
+}
+
+fn encoding(Encoding { code, items, restored, .. }: &Encoding) -> TokenStream {
+    let (code, items) = (Literal::u64_unsuffixed(*code), items.iter().map(item));
+    let restored = restored.iter().copied().map(types::index);
+    quote!((#code, [#(#items),*], [#(#restored),*]))
+}
+
+fn item(item: &Item) -> TokenStream {
+    let wire = ident(&format!("{:?}", item.wire));
+    let start =
+        item.slot.map(types::index).map_or(quote!(computed(#wire)), |it| quote!(slot(#wire, #it)));
+    let (list, optional) =
+        (item.is_list.then(|| quote!(.list())), item.is_optional.then(|| quote!(.optional())));
+    quote!(#start #list #optional)
 }
 
 /// The calls that fill in a description. Unlike a literal, they let its struct gain fields.

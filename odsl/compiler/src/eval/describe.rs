@@ -3,8 +3,9 @@
 use std::mem::{Discriminant, discriminant};
 
 use odsl_ir::__private::{
-    AttrDef, BuildHook, DialectDef, EnumDef, Extended, ExtensionDef, ExtensionHook, FieldDef,
-    Method, MethodHook, OpDef, OptionDef, OptionKind, ParametricDef, PassDef, Storage,
+    AttrDef, BuildHook, DialectDef, Encoding, EnumDef, Extended, ExtensionDef, ExtensionHook,
+    FieldDef, Item, Method, MethodHook, OpDef, OptionDef, OptionKind, ParametricDef, PassDef,
+    Storage,
 };
 use odsl_ir::Type;
 
@@ -111,9 +112,15 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 }
 
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
-    /// The name, its flags, the addresses of its members, its unused traits and constants, and its passes.
-    type Key =
-        (&'static str, [bool; 3], [Vec<usize>; 4], [&'static [&'static str]; 2], Vec<PassDef>);
+    /// The name, its flags, the addresses of its members, its unused traits and constants, its passes, and its version.
+    type Key = (
+        &'static str,
+        [bool; 3],
+        [Vec<usize>; 4],
+        [&'static [&'static str]; 2],
+        Vec<PassDef>,
+        Vec<u64>,
+    );
     static DIALECTS: Interner<Key, DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
@@ -133,6 +140,7 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
             texts(model[module].constants.iter().map(|&id| &model[id].full_name)),
         ],
         model.passes_of(module).map(|it| pass(model, storages, it)).collect(),
+        model[module].version().to_vec(),
     );
     DIALECTS.get(
         key,
@@ -142,6 +150,7 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
             _,
             [unused_traits, constants],
             ref passes,
+            ref version,
         )| {
             let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
             let def =
@@ -151,6 +160,7 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
                 def.partial(is_partial)
                     .resources(has_resources)
                     .library(is_library)
+                    .version(version.clone().leak())
                     .passes(passes.clone().leak()),
             )
         },
@@ -199,7 +209,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 11], [bool; 13], bool, u64);
+    type Key = ([Option<&'static str>; 3], [usize; 12], [bool; 13], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();
@@ -211,6 +221,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .attrs(attrs(model, storages, op))
         .traits(traits(model, op))
         .loose(texts(op.loose_attrs()))
+        .properties(items(&op.bytecode.properties))
         .shown(texts(op.shown_attrs()))
         .features(texts(op.features.iter()));
     let methods = table(&METHODS, op.callable_methods().map(row), hooks::call);
@@ -235,6 +246,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         features,
         address(def.shape.loose),
         address(def.shape.shown),
+        address(def.shape.properties),
         address(methods),
         address(builders),
     ];
@@ -261,10 +273,11 @@ fn table<'a, Hook: Copy>(
 }
 
 fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
-    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 5], [bool; 2]);
+    type Key = (&'static str, Option<&'static str>, [usize; 3], [bool; 5], [bool; 2]);
     static PARAMETRICS: Interner<Key, ParametricDef> = Interner::new();
     let def = ParametricDef::new(text(&defined.full_name))
         .params(attrs(model, storages, defined))
+        .encodings(encodings(&defined.bytecode.encodings))
         .traits(traits(model, defined));
     let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
     let def = def.rehearsed(defined.hooks.is_rehearsed);
@@ -273,11 +286,27 @@ fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'sta
     let key = (
         def.shape.name,
         def.shape.alias,
-        [address(def.shape.params), address(def.shape.traits)],
+        [address(def.shape.params), address(def.shape.traits), address(def.shape.encodings)],
         hooks,
         flags,
     );
     PARAMETRICS.get(key, |_| Box::new(def))
+}
+
+fn encodings(declared: &[model::bytecode::Encoding]) -> &'static [Encoding] {
+    static SLOTS: Interner<Vec<usize>, [usize]> = Interner::new();
+    static ENCODINGS: Interner<Vec<Encoding>, [Encoding]> = Interner::new();
+    let describe = |it: &model::bytecode::Encoding| Encoding {
+        code: it.code,
+        items: items(&it.items),
+        restored: SLOTS.get(it.restored.clone(), |all| all[..].into()),
+    };
+    ENCODINGS.get(declared.iter().map(describe).collect(), |all| all[..].into())
+}
+
+fn items(declared: &[Item]) -> &'static [Item] {
+    static ITEMS: Interner<Vec<Item>, [Item]> = Interner::new();
+    ITEMS.get(declared.to_vec(), |all| all[..].into())
 }
 
 fn traits(model: &Model, definition: &Definition) -> &'static [&'static str] {

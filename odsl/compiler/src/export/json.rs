@@ -41,6 +41,7 @@ fn module(model: &Model, id: ModuleId) -> Value {
         "kind": if module.is_library { "library" } else { "dialect" },
         "docs": docs(&module.docs),
         "is_partial": module.is_partial,
+        "version": module.version.as_ref().map(|it| &it.numbers),
         "imports": each(&module.imports, |&it| json!(model[it].name)),
         "ops": definitions(DefinitionKind::Op),
         "types": definitions(DefinitionKind::Type),
@@ -86,6 +87,7 @@ fn definition(model: &Model, definition: &Definition) -> Value {
             json!({ "kind": it.kind, "target": it.target, "resource": it.resource, "condition": it.condition })
         }),
         "meaning": outline.meaning.as_deref().map(one_line),
+        "bytecode": each(&definition.bytecode.sources, |it| json!(one_line(it))),
         "methods": signatures(&definition.methods),
         "builders": signatures(&definition.builders),
     })

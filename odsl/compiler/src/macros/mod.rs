@@ -201,6 +201,7 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
         hooks: Vec::new(),
         hook_outlines: Vec::new(),
         constants: rest.constants.clone(),
+        version: rest.version.clone(),
         has_passes: false,
         trees,
         imports: rest.imports.iter().copied().chain(has_others.then_some(whole)).collect(),

@@ -84,7 +84,11 @@ impl Model {
         let mut extension = Extension {
             target,
             traits: Vec::new(),
-            methods: definition.callable_methods().map(row).collect(),
+            methods: definition
+                .callable_methods()
+                .map(row)
+                .chain(definition.bytecode.methods.iter().copied())
+                .collect(),
             rules: Vec::new(),
         };
         if definition.extends.is_some() {

@@ -1,6 +1,7 @@
 //! Checked definitions: names resolved to ids, classes and loops expanded, and every behaviour
 //! lowered to a [`plan`]. Back ends walk this and refuse nothing.
 
+pub(crate) mod bytecode;
 pub(crate) mod extension;
 pub(crate) mod isa;
 pub(crate) mod outline;
@@ -96,6 +97,7 @@ pub(crate) struct Module {
     pub(crate) hooks: Vec<Method>,
     pub(crate) hook_outlines: Vec<HelperId>,
     pub(crate) has_resources: bool,
+    pub(crate) version: Option<bytecode::Version>,
     /// The ops that hold its constants.
     pub(crate) constants: Vec<DefinitionId>,
     /// The decision tree of its rules, in one function for each op or trait that they start from.
@@ -188,7 +190,7 @@ pub(crate) struct Definition {
     pub(crate) builders: Vec<Method>,
     /// The format as it was written.
     pub(crate) syntax: Option<Span>,
-
+    pub(crate) bytecode: bytecode::Bytecode,
     pub(crate) outline: outline::Outline,
 }
 

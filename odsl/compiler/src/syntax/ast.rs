@@ -1,8 +1,10 @@
 //! What was typed, with spans. Names are not resolved, and patterns are plain expressions.
 
+mod bytecode;
 mod isa;
 mod pass;
 
+pub(crate) use self::bytecode::{Bytecode, Stored};
 pub(crate) use self::isa::{Entry, Family, Form, IsaItem, IsaMember, OperandKind};
 pub(crate) use self::pass::{Legality, Pass, PassClause};
 use crate::source::{FileId, Span};
@@ -63,6 +65,8 @@ pub(crate) enum ItemKind {
     Enum(Enum),
     /// `feature Name;`
     Feature(Ident),
+    /// `version 1.2;`, with the numbers as they were written.
+    Version(Ident),
     Template(Template),
     Definition(Definition),
     Extension(Extension),
@@ -303,6 +307,7 @@ pub(crate) enum MemberKind {
     /// `allow warning-code, ...;`
     Allow(Vec<Ident>),
     Isa(IsaMember),
+    Bytecode(Bytecode),
     /// A block.
     Means(Expr),
     Rewrite(Rewrite),

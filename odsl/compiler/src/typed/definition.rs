@@ -62,6 +62,8 @@ pub(crate) struct Members {
     pub(crate) lets: Vec<Rc<Let>>,
     pub(crate) methods: Vec<Rc<Function>>,
     pub(crate) builders: Vec<Builder>,
+    /// The functions of its compact forms, by the names that the runtime calls.
+    pub(crate) bytecode: Vec<(&'static str, Rc<Function>)>,
     /// Results and regions, each with the name or the names of its values.
     pub(crate) names: Vec<(usize, Expr)>,
     pub(crate) effects: Vec<Effect>,

@@ -16,6 +16,7 @@ pub use crate::base::key::Key;
 pub use crate::base::unicode::{BYTE_ORDER_MARK, Lookalike, curly_closer};
 pub use crate::base::wording::did_you_mean;
 pub use crate::context::attrs::scalar::Scalar;
+pub use crate::context::dialect::encoding::{Encoding, Item, Wire};
 pub use crate::context::dialect::extension::Extended;
 pub use crate::context::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
 pub use crate::context::dialect::parametric::Params;

@@ -38,6 +38,16 @@ macro_rules! __odsl_rows {
     };
     (extensions([$($extension:expr),* $(,)?])) => { &[$($extension),*] };
     (passes([$($pass:expr),* $(,)?])) => { &[$($pass),*] };
+    (encodings([$(($code:literal, $items:tt, $restored:tt $(,)?)),* $(,)?])) => {
+        &[$($crate::__private::Encoding {
+            code: $code,
+            items: $crate::__odsl_rows!(properties($items)),
+            restored: &$restored,
+        }),*]
+    };
+    (properties([$($source:ident($wire:ident $(, $slot:literal)? $(,)?) $(.$more:ident())*),* $(,)?])) => {
+        &[$($crate::__private::Item::$source($($slot,)? $crate::__private::Wire::$wire) $(.$more())*),*]
+    };
     (params $rows:tt) => { $crate::__odsl_rows!(attrs $rows) };
     // A function takes the positions of its arguments.
     (methods([$(($name:literal, $function:ident($($at:literal),* $(,)?) $(,)?)),* $(,)?])) => {

@@ -62,21 +62,29 @@ pub(crate) struct SourceMap(RwLock<Vec<MappedSource>>);
 struct MappedSource {
     start: u32,
     end: u32,
-    lines: Arc<LineTable>,
+    places: Places,
+}
+
+/// What the offsets of a source stand for.
+pub(crate) enum Places {
+    /// The bytes of some text.
+    Text(Arc<LineTable>),
+    /// One of these each.
+    Listed(Box<[Position]>),
 }
 
 impl SourceMap {
     /// One more than the largest offset.
     pub(crate) const CAPACITY: u32 = 1 << 31;
 
-    /// Reserves offsets for `len` bytes and their end. Returns the first, or `None` if too few are
+    /// Reserves `len` offsets, and one for their end. Returns the first, or `None` if too few are
     /// left.
-    pub(crate) fn add(&self, lines: Arc<LineTable>, len: usize) -> Option<u32> {
+    pub(crate) fn add(&self, places: Places, len: usize) -> Option<u32> {
         let mut sources = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let start = sources.last().map_or(0, |source| source.end);
         let end =
             start.checked_add(u32::try_from(len + 1).ok()?).filter(|&end| end <= Self::CAPACITY)?;
-        sources.push(MappedSource { start, end, lines });
+        sources.push(MappedSource { start, end, places });
         Some(start)
     }
 
@@ -84,6 +92,10 @@ impl SourceMap {
         let sources = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let source = sources.get(sources.partition_point(|source| source.end <= offset));
         let source = source.expect("the location belongs to another context");
-        source.lines.position((offset - source.start) as usize)
+        let offset = (offset - source.start) as usize;
+        match &source.places {
+            Places::Text(lines) => lines.position(offset),
+            Places::Listed(positions) => positions[offset],
+        }
     }
 }

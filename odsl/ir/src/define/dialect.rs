@@ -30,6 +30,7 @@ impl DialectDef {
             is_extension: false,
             has_resources: false,
             constants: &[],
+            version: &[],
         };
         Self {
             shape,
@@ -87,6 +88,12 @@ impl DialectDef {
     /// The ops that hold its constants.
     pub const fn constants(mut self, ops: &'static [&'static str]) -> Self {
         self.shape.constants = ops;
+        self
+    }
+
+    /// Sets the version that bytecode records.
+    pub const fn version(mut self, numbers: &'static [u64]) -> Self {
+        self.shape.version = numbers;
         self
     }
 

@@ -1,5 +1,6 @@
 //! The definition of an op. It is built by a chain of `const fn`s, so a dialect is a static table.
 
+use crate::context::dialect::encoding::Item;
 use crate::context::dialect::registry::OpEntry;
 use crate::context::dialect::{AttrDef, FieldDef, OpShape};
 use crate::hook::{Behavior, BuildHook, Cx, DraftHook, EffectsHook, MeansHook, Method, MethodHook};
@@ -30,6 +31,7 @@ impl OpDef {
             successors: &[],
             attrs: &[],
             loose: &[],
+            properties: &[],
             shown: &[],
             traits: &[],
             features: &[],
@@ -73,6 +75,12 @@ impl OpDef {
     /// Sets the attributes that the generic form has in its dictionary.
     pub const fn loose(mut self, loose: &'static [&'static str]) -> Self {
         self.shape.loose = loose;
+        self
+    }
+
+    /// Sets the attributes that bytecode holds in a way of their own.
+    pub const fn properties(mut self, properties: &'static [Item]) -> Self {
+        self.shape.properties = properties;
         self
     }
 

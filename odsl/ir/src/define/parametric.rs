@@ -1,5 +1,6 @@
 //! The definition of a dialect's type or attribute.
 
+use crate::context::dialect::encoding::Encoding;
 use crate::context::dialect::parametric::{ParametricEntry, Params};
 use crate::context::dialect::{AttrDef, ParametricShape};
 use crate::hook::Cx;
@@ -26,7 +27,7 @@ pub struct ParametricDef {
 impl ParametricDef {
     /// A definition with this full name and nothing else.
     pub const fn new(name: &'static str) -> Self {
-        let shape = ParametricShape { name, params: &[], traits: &[], alias: None };
+        let shape = ParametricShape { name, params: &[], traits: &[], alias: None, encodings: &[] };
         Self { shape, syntax: ParametricSyntax::NONE, verify: None, defaults: None, complete: None }
     }
 
@@ -45,6 +46,12 @@ impl ParametricDef {
     /// Has it printed as an alias with this stem.
     pub const fn alias(mut self, stem: &'static str) -> Self {
         self.shape.alias = Some(stem);
+        self
+    }
+
+    /// Sets the compact forms that it has in bytecode.
+    pub const fn encodings(mut self, encodings: &'static [Encoding]) -> Self {
+        self.shape.encodings = encodings;
         self
     }
 

@@ -92,11 +92,21 @@ pub(super) fn run(
     subject: &Datum,
     arguments: &[Datum],
 ) -> Result<Option<Datum>> {
+    let all = || [subject].into_iter().chain(arguments).cloned().collect();
+    run_with(cx, extension, name, all)
+}
+
+fn run_with(
+    cx: &Cx<'_>,
+    extension: &Extension,
+    name: &Key,
+    arguments: impl FnOnce() -> SmallVec<[Datum; 4]>,
+) -> Result<Option<Datum>> {
     let Some(position) = extension.methods.iter().position(|&it| it == name.id()) else {
         return Ok(None);
     };
     let method = &cx.context().table::<Methods>()[extension.row].0[position];
-    let arguments: SmallVec<[Datum; 4]> = [subject].into_iter().chain(arguments).cloned().collect();
+    let arguments = arguments();
     let payload = extension.payload.as_ref().map(|(payload, index)| (&**payload, *index));
     cx.recurse(|| (method.run)(cx, Call { payload, ..method.call(position, &arguments)? }))
         .map(Some)
@@ -107,6 +117,21 @@ pub(super) fn call(cx: &Cx<'_>, subject: &Datum, name: &Key, arguments: &[Datum]
     let found = find(cx, subject, |it| it.methods.contains(&name.id()))?;
     let result = found.map(|extension| run(cx, extension, name, subject, arguments)).transpose()?;
     result.flatten().ok_or_else(|| Diagnostic::error(format!("has no method '{}'", name.text())))
+}
+
+/// Calls a method of a definition, with just these arguments.
+pub(crate) fn call_static(
+    cx: &Cx<'_>,
+    target: Extended<KeyId>,
+    name: &Key,
+    arguments: &[Datum],
+) -> Result<Datum> {
+    for extension in cx.context().extensions.of(target) {
+        if let Some(result) = run_with(cx, extension, name, || arguments.into())? {
+            return Ok(result);
+        }
+    }
+    bail!("has no method '{}'", name.text())
 }
 
 /// Whether some extension gives a trait to `subject`.

@@ -11,3 +11,7 @@ pub(crate) use self::syntax::{
     NamesHook, OpSyntax, ParametricSyntax, ParseHook, ParseParamsHook, PrintHook, PrintParamsHook,
     ReplayHook, TerminatorHook,
 };
+
+/// Where bytecode holds text, MLIR numbers the distinct attributes of each piece from 0, and so
+/// forgets which are the same. Numbers from this one on mean the same in all pieces of a file.
+const FIRST_SHARED_DISTINCT: u64 = 1 << 32;

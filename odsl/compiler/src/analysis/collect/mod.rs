@@ -121,6 +121,7 @@ impl Collector<'_> {
             ItemKind::Pass(pass) => collect_pass(self, pass, item),
             ItemKind::PassClause(clause) => collect_clause(self, clause, item),
             ItemKind::Constants(ops) => ops.iter().for_each(|op| self.callee(op, Role::Callee)),
+            ItemKind::Version(_) => {}
             ItemKind::Feature(name) => open(self, Kind::Feature, name),
             ItemKind::Template(it) | ItemKind::Isa(IsaItem::Encoding(it)) => {
                 let kind = if it.kind == TemplateKind::Class { Kind::Class } else { Kind::Trait };
@@ -285,6 +286,7 @@ impl Collector<'_> {
                 self.params(params);
                 self.assignments(fields);
             }
+            MemberKind::Bytecode(bytecode) => self.bytecode(bytecode),
             MemberKind::Syntax(elements) => self.format(elements),
             MemberKind::Rewrite(rule) => self.rule(rule, member.span, &member.docs),
             MemberKind::Generic(expr)
@@ -330,6 +332,20 @@ impl Collector<'_> {
             | MemberKind::Allow(_)
             | MemberKind::Isa(IsaMember::Comment(_)) => {}
         }
+    }
+
+    /// Only a `set` sees the items that are worked out.
+    fn bytecode(&mut self, ast::Bytecode { items, restored, .. }: &ast::Bytecode) {
+        for item in items {
+            match &item.value {
+                Some(value) => self.expr(value),
+                None => item.names.iter().for_each(|name| self.word(name, Role::Field)),
+            }
+        }
+        for name in items.iter().filter(|it| it.value.is_some()).flat_map(|it| &it.names) {
+            self.bind(Kind::Parameter, name, name.span, false);
+        }
+        self.assignments(restored);
     }
 
     fn assignments(&mut self, assignments: &[(Ident, ast::Expr)]) {

@@ -28,6 +28,7 @@ fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
     let mut parts = Parts::of(pair.clone());
     let kind = match pair.as_rule() {
         Rule::import => ItemKind::Import(lowerer.ident(parts.expect())),
+        Rule::version => ItemKind::Version(lowerer.ident(parts.expect())),
         Rule::feature => ItemKind::Feature(lowerer.ident(parts.expect())),
         Rule::constant => ItemKind::Const {
             name: lowerer.ident(parts.expect()),

@@ -3,11 +3,11 @@
 use super::expr::{lower_expr, lower_exprs};
 use super::format::lower_format;
 use super::isa::lower_isa_member;
-use super::item::{lower_assignments, lower_function, lower_params, lower_rewrite};
+use super::item::{lower_assignments, lower_function, lower_params, lower_rewrite, lower_ty};
 use super::literal::lower_string;
 use super::stmt::{lower_means, lower_stmt, lower_stmts};
 use super::{Lowerer, Result};
-use crate::syntax::ast::{Field, FieldKind, Member, MemberKind, Phase};
+use crate::syntax::ast::{Bytecode, Field, FieldKind, Member, MemberKind, Phase, Stored};
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child};
 
 pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Member> {
@@ -63,6 +63,7 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
         Rule::allow => MemberKind::Allow(parts.map(|code| lowerer.ident(code)).collect()),
         Rule::rewrite => MemberKind::Rewrite(lower_rewrite(lowerer, parts)?),
         Rule::means => MemberKind::Means(lower_means(lowerer, parts.expect())?),
+        Rule::bytecode => MemberKind::Bytecode(lower_bytecode(lowerer, parts)?),
         Rule::isa_member => MemberKind::Isa(lower_isa_member(lowerer, pair)?),
         rule => unreachable!("{rule:?} is no member"),
     };
@@ -89,4 +90,23 @@ fn lower_field<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Fi
         default: lowerer.maybe(parts.after(Rule::equals), lower_expr)?,
         is_shown: parts.eat(Rule::kw_shown),
     })
+}
+
+fn lower_bytecode<'a>(lowerer: &mut Lowerer<'a>, mut lines: Parts<'a>) -> Result<Bytecode> {
+    let code = lines.take_if(Rule::number).map(|number| lowerer.ident(number));
+    let (mut items, mut restored) = (Vec::new(), Vec::new());
+    for line in lines {
+        let (rule, mut parts) = (line.as_rule(), Parts::of(line));
+        if rule == Rule::restored {
+            restored.push((lowerer.ident(parts.expect()), lower_expr(lowerer, parts.expect())?));
+            continue;
+        }
+        let names = std::iter::from_fn(|| parts.take_if(Rule::word)).map(|it| lowerer.ident(it));
+        items.push(Stored {
+            names: names.collect(),
+            form: lower_ty(lowerer, parts.expect())?,
+            value: lowerer.maybe(parts.next(), lower_expr)?,
+        });
+    }
+    Ok(Bytecode { code, items, restored })
 }

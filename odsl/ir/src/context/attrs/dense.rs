@@ -1,5 +1,7 @@
 //! Attributes that pack many numbers: dense arrays, and dense and sparse elements.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::AttrData;
@@ -46,6 +48,36 @@ impl<'ctx> DenseArray<'ctx> {
 
     pub(crate) fn elements(self) -> std::slice::ChunksExact<'ctx, i64> {
         self.words.chunks_exact(Self::words_per_element(self.element))
+    }
+
+    /// The elements as bytecode has them: little-endian, each in whole bytes.
+    pub(crate) fn raw(self) -> Vec<u8> {
+        let size = Self::raw_size(self.element);
+        let bytes = |words: &'ctx [i64]| words.iter().flat_map(|it| it.to_le_bytes()).take(size);
+        self.elements().flat_map(bytes).collect()
+    }
+
+    /// Undoes [`DenseArray::raw`].
+    pub(crate) fn attr_from_raw(
+        ctx: &Context,
+        element: Type,
+        count: u64,
+        raw: &[u8],
+    ) -> Result<Attr> {
+        Self::check_element(ctx, element)?;
+        let size = Self::raw_size(element);
+        if count.checked_mul(size as u64) != Some(raw.len() as u64) {
+            bail!("{} bytes are not {count} elements of '{}'", raw.len(), element.display(ctx));
+        }
+        let format = IntFormat::of(element).filter(|it| it.width <= 64);
+        let word = |bytes| read_u128(bytes) as i64;
+        let words = raw.chunks(size).flat_map(|it| it.chunks(8)).map(word);
+        let words: Vec<_> = words.map(|it| format.map_or(it, |format| format.wrap(it))).collect();
+        Ok(Attr::intern(ctx, AttrKind::DenseArray(DenseArray { element, words: &words })))
+    }
+
+    fn raw_size(element: Type) -> usize {
+        element.width().unwrap_or(0).div_ceil(8).max(1) as usize
     }
 
     pub(crate) fn float_bits(words: &[i64]) -> u128 {
@@ -102,8 +134,8 @@ impl ElementLayout {
         self.scalar_size() << usize::from(self.is_complex)
     }
 
-    /// Whether hexadecimal text holds eight elements in a byte.
-    pub(crate) fn is_packed_in_hex(self) -> bool {
+    /// Whether raw data holds eight elements in a byte.
+    fn is_packed(self) -> bool {
         self.scalar_width() == 1 && !self.is_complex
     }
 
@@ -166,6 +198,16 @@ impl<'ctx> DenseElements<'ctx> {
         let kind = self.layout.scalar.float_kind()?;
         (!self.layout.is_complex)
             .then(|| self.elements().map(move |bytes| kind.to_f64(read_u128(bytes))))
+    }
+
+    /// The data as hexadecimal text and bytecode have it.
+    pub(crate) fn raw(self) -> Cow<'ctx, [u8]> {
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, &bit| byte << 1 | bit);
+        match self.bytes {
+            _ if !self.layout.is_packed() => self.bytes.into(),
+            [1] => Cow::Borrowed(&[u8::MAX]),
+            bits => bits.chunks(8).map(pack).collect(),
+        }
     }
 
     fn elements(self) -> impl ExactSizeIterator<Item = &'ctx [u8]> + Clone {
@@ -244,6 +286,20 @@ impl Attr {
         }
         let header = DenseElements { ty, layout, len, bytes: &[] };
         Ok(Self::intern_owned(ctx, AttrData::Dense { header, bytes: bytes.into() }))
+    }
+
+    /// Undoes [`DenseElements::raw`].
+    pub(crate) fn dense_from_raw(ctx: &Context, ty: Type, mut bytes: Vec<u8>) -> Result<Self> {
+        let is_packed = ElementLayout::of(ctx, ty).is_some_and(ElementLayout::is_packed);
+        if is_packed && !matches!(bytes[..], [0 | u8::MAX]) {
+            let count = static_count(ctx, ty)?;
+            let (needed, given) = (count.div_ceil(8), bytes.len());
+            if given != needed {
+                bail!("'{}' takes {needed} bytes, but {given} are given", ty.display(ctx));
+            }
+            bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8)).collect();
+        }
+        Self::dense(ctx, ty, bytes)
     }
 
     /// `dense<values> : ty` for integer elements, each wrapped to their width. One value makes a

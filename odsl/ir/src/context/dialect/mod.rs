@@ -1,6 +1,7 @@
 //! What dialects define, as data. The code that goes with it belongs to higher layers.
 
 mod cases;
+pub(crate) mod encoding;
 pub(crate) mod extension;
 pub(crate) mod field;
 mod info;

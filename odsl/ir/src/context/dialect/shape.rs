@@ -1,5 +1,6 @@
 //! The fixed facts about a dialect, an op, a type and an attribute.
 
+use super::encoding::{Encoding, Item};
 use super::field::{AttrDef, FieldDef};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +16,8 @@ pub(crate) struct DialectShape {
     pub(crate) has_resources: bool,
     /// The ops that hold its constants.
     pub(crate) constants: &'static [&'static str],
+    /// The numbers of its version, the most significant first. It need have none.
+    pub(crate) version: &'static [u64],
 }
 
 /// What an op is made of.
@@ -36,6 +39,8 @@ pub struct OpShape {
     pub loose: &'static [&'static str],
     /// Those that `attr-dict` prints even at their defaults.
     pub shown: &'static [&'static str],
+    /// Those that bytecode holds otherwise than their presence implies.
+    pub properties: &'static [Item],
     /// The names of its traits and interfaces.
     pub traits: &'static [&'static str],
     /// What a target must have to run it.
@@ -62,6 +67,8 @@ pub struct ParametricShape {
     pub traits: &'static [&'static str],
     /// The stem of the alias that it is printed as.
     pub alias: Option<&'static str>,
+    /// Its compact forms in bytecode.
+    pub encodings: &'static [Encoding],
 }
 
 impl ParametricShape {

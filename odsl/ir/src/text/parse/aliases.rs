@@ -11,7 +11,7 @@ use super::resources::parse_metadata;
 use super::types::parse_type;
 use crate::base::intern::FastMap;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, AttrKind, MAX_NESTING, Result};
+use crate::{Attr, AttrKind, Context, MAX_NESTING, Result};
 
 /// Written out, all uses of aliases may come to this many times the source, plus the allowance.
 const MAX_GROWTH: usize = 1024;
@@ -37,17 +37,54 @@ struct Alias {
 
 /// What some text counts against the limits.
 #[derive(Clone, Copy)]
-pub(super) struct Cost {
+pub(crate) struct Cost {
     /// How many levels it goes down.
     depth: u32,
     /// The written-out length of the aliases that it stands for or uses.
     len: usize,
 }
 
+impl Cost {
+    pub(crate) const NONE: Self = Self::leaf(0);
+
+    pub(crate) const fn leaf(len: usize) -> Self {
+        Self { depth: 0, len }
+    }
+
+    /// Adds something that stands beside what has been counted.
+    #[inline]
+    pub(crate) fn include(&mut self, other: Self) {
+        (self.depth, self.len) = (self.depth.max(other.depth), self.len.saturating_add(other.len));
+    }
+
+    /// What this costs whatever holds it.
+    pub(crate) fn enclosed(self, is_spared: bool) -> Self {
+        Self { depth: self.depth + 1, len: if is_spared { 1 } else { self.len } }
+    }
+
+    pub(crate) fn is_too_deep(self) -> bool {
+        self.depth > MAX_NESTING
+    }
+
+    pub(crate) fn is_too_long(self, source_len: usize) -> bool {
+        self.len.saturating_sub(ALLOWANCE) / MAX_GROWTH > source_len
+    }
+
+    /// Whether `value` counts only as its name, since that is how it is printed.
+    pub(crate) fn is_spared(ctx: &Context, value: Attr) -> bool {
+        match value.kind(ctx) {
+            AttrKind::Type(ty) => ty.kind(ctx).alias(ctx).is_some(),
+            // Diagnostics walk the whole of a location.
+            AttrKind::Location(_) => false,
+            kind => kind.alias(ctx).is_some(),
+        }
+    }
+}
+
 impl<'a> Aliases<'a> {
     /// Defines an alias that the text does not.
     pub(super) fn stand_in(&mut self, name: &'a str, value: Attr) {
-        self.defined.insert(name, Alias { value, offset: 0, cost: Cost { depth: 0, len: 0 } });
+        self.defined.insert(name, Alias { value, offset: 0, cost: Cost::NONE });
     }
 
     #[inline]
@@ -85,23 +122,13 @@ fn parse_alias_definition(parser: &mut Parser<'_>) -> Result<()> {
         TokenKind::BangId => Ok(Attr::from_type(parser.ctx, parse_type(parser)?)),
         _ => parse_attr(parser),
     })?;
-    cost.len = if is_printed_as_alias(parser, value) {
+    cost.len = if Cost::is_spared(parser.ctx, value) {
         name.len()
     } else {
         cost.len + parser.previous_end - offset
     };
     parser.aliases.defined.insert(name, Alias { value, offset, cost });
     Ok(())
-}
-
-fn is_printed_as_alias(parser: &Parser<'_>, value: Attr) -> bool {
-    let ctx = parser.ctx;
-    match value.kind(ctx) {
-        AttrKind::Type(ty) => ty.kind(ctx).alias(ctx).is_some(),
-        // Diagnostics walk the whole of a location.
-        AttrKind::Location(_) => false,
-        kind => kind.alias(ctx).is_some(),
-    }
 }
 
 /// Runs `parse`, and tells what its text cost.
@@ -121,8 +148,8 @@ pub(super) fn measure<'a, T>(
 pub(super) fn afford(parser: &mut Parser<'_>, cost: Cost) -> bool {
     let (depth, len) =
         (parser.depth + cost.depth, parser.aliases.used_len.saturating_add(cost.len));
-    let fits =
-        depth <= MAX_NESTING && len.saturating_sub(ALLOWANCE) / MAX_GROWTH <= parser.text.len();
+    let total = Cost { depth, len };
+    let fits = !total.is_too_deep() && !total.is_too_long(parser.text.len());
     if fits {
         parser.aliases.note_depth(depth);
         parser.aliases.used_len = len;

@@ -16,6 +16,7 @@ use super::resources::parse_dense_resource;
 use super::types::{parse_type, starts_type};
 use crate::base::intern::FastMap;
 use crate::context::number::IntFormat;
+use crate::text::FIRST_SHARED_DISTINCT;
 use crate::text::token::{Token, TokenKind};
 use crate::{Attr, AttrKind, DYNAMIC, Name, NamedAttr, Result, Type};
 
@@ -229,11 +230,16 @@ fn parse_distinct(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Attr> {
     Ok(Attr::intern(parser.ctx, AttrKind::Distinct { id, referenced }))
 }
 
+/// The id that each number of a distinct attribute stands for, and what it refers to.
+pub(super) type DistinctIds = FastMap<u64, (u32, Option<Attr>)>;
+
 pub(super) fn distinct_entry<'c>(
     parser: &'c mut Parser<'_>,
     number: u64,
 ) -> &'c mut (u32, Option<Attr>) {
-    parser.distinct.entry(number).or_insert_with(|| (parser.ctx.new_distinct_id(), None))
+    let is_shared = number >= FIRST_SHARED_DISTINCT;
+    let ids = if is_shared { &mut parser.shared_distinct } else { &mut parser.distinct };
+    ids.entry(number).or_insert_with(|| (parser.ctx.new_distinct_id(), None))
 }
 
 /// The keys of one dictionary. A few are scanned, so that most dictionaries allocate nothing.

@@ -147,7 +147,9 @@ pub(super) fn parse_sparse(parser: &mut Parser<'_>, known: Option<Type>) -> Resu
 fn read_elements(parser: &mut Parser<'_>, start: Checkpoint, ty: Type) -> Result<Attr> {
     parser.rewind(start);
     match ElementLayout::of(parser.ctx, ty) {
-        Some(layout) if parser.at(TokenKind::String) => read_hex(parser, ty, layout),
+        Some(_) if parser.at(TokenKind::String) => {
+            Attr::dense_from_raw(parser.ctx, ty, parse_hex_string(parser)?)
+        }
         Some(layout) => {
             let mut numbers = Numbers { ty, layout, bytes: Vec::new() };
             parse_elements_of(parser, ty, &mut numbers)?;
@@ -159,23 +161,6 @@ fn read_elements(parser: &mut Parser<'_>, start: Checkpoint, ty: Type) -> Result
             Attr::dense_strings(parser.ctx, ty, &strings.values)
         }
     }
-}
-
-fn read_hex(parser: &mut Parser<'_>, ty: Type, layout: ElementLayout) -> Result<Attr> {
-    let mut bytes = parse_hex_string(parser)?;
-    let count = static_count(parser.ctx, ty)?;
-    if layout.is_packed_in_hex() && !matches!(bytes[..], [0 | 0xFF]) {
-        if bytes.len() != count.div_ceil(8) {
-            bail!(
-                "'{}' takes {} bytes, but {} are given",
-                ty.display(parser.ctx),
-                count.div_ceil(8),
-                bytes.len()
-            );
-        }
-        bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8)).collect();
-    }
-    Attr::dense(parser.ctx, ty, bytes)
 }
 
 /// Parses `"0x..."`.

@@ -6,6 +6,7 @@ mod attrs;
 mod dense;
 mod dialect;
 mod elements;
+mod embedded;
 mod lists;
 mod literals;
 mod location;
@@ -18,18 +19,22 @@ mod regions;
 mod rehearsal;
 mod resources;
 mod scope;
+mod top;
 mod types;
 mod values;
 
 use std::sync::Arc;
 
 use self::aliases::Aliases;
-use self::attrs::parse_attr;
+pub(crate) use self::aliases::Cost;
+use self::attrs::{DistinctIds, parse_attr};
+pub(crate) use self::embedded::EmbeddedParser;
 pub(crate) use self::literals::parse_symbol_name;
 use self::location::{DeferredLocation, TrailingLocation};
 use self::memo::Memo;
 pub use self::ops::OpParser;
 pub(crate) use self::rehearsal::Rehearsal;
+pub(crate) use self::top::Top;
 pub(crate) use self::types::is_type_word;
 use self::types::parse_type;
 use super::lexer::{explain_invalid, lex};
@@ -37,7 +42,7 @@ use super::token::{Token, TokenKind};
 use crate::base::intern::{FastMap, FastSet};
 use crate::base::stack;
 use crate::context::dialect::parametric::Identity;
-use crate::context::source::LineTable;
+use crate::context::source::{LineTable, Places};
 use crate::ir::resources::ExternalResources;
 use crate::{
     Attr, Context, Diagnostic, Location, MAX_NESTING, Name, Resource, Result, Source, Type,
@@ -60,8 +65,9 @@ pub struct Parser<'a> {
     aliases: Aliases<'a>,
     known_types: Memo<'a, Type>,
     known_attrs: Memo<'a, Attr>,
-    /// The id that each number of a distinct attribute stands for, and what it refers to.
-    distinct: FastMap<u64, (u32, Option<Attr>)>,
+    distinct: DistinctIds,
+    /// Those from `FIRST_SHARED_DISTINCT` on.
+    shared_distinct: DistinctIds,
     /// By dialect and key.
     resources: FastMap<(Name, Name), Resource>,
     external: ExternalResources,
@@ -104,7 +110,7 @@ impl<'a> Parser<'a> {
     pub fn new(ctx: &'a Context, source: Source<'a>) -> Self {
         let mut parser = Self::unmapped(ctx, source);
         ctx.note_input(source.text.len());
-        parser.base = ctx.sources.add(parser.lines.clone(), source.text.len());
+        parser.base = ctx.sources.add(Places::Text(parser.lines.clone()), source.text.len());
         parser
     }
 
@@ -123,6 +129,7 @@ impl<'a> Parser<'a> {
             known_types: Memo::default(),
             known_attrs: Memo::default(),
             distinct: FastMap::default(),
+            shared_distinct: FastMap::default(),
             resources: FastMap::default(),
             external: ExternalResources::default(),
             open_types: FastSet::default(),

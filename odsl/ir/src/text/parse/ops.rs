@@ -14,19 +14,16 @@ use super::types::{parse_parenthesized_types, parse_result_types, parse_type};
 use super::values::{
     check_all_defined, define, define_free_values, parse_value_name, resolve_operands,
 };
-use super::{DeferredLocation, Parser, TrailingLocation};
+use super::{DeferredLocation, Parser, Top, TrailingLocation};
 use crate::base::bail;
 use crate::base::intern::FastMap;
 use crate::base::wording::counted;
-use crate::build::MODULE;
 use crate::context::dialect::{Traits, dialect_of};
 use crate::hook::Cx;
 use crate::ir::{Draft, Form};
 use crate::text::OpSyntax;
 use crate::text::token::{Token, TokenKind};
-use crate::{
-    Block, Diagnostic, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value,
-};
+use crate::{Block, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value};
 
 impl Ir<'_> {
     /// Parses a file of MLIR text into a detached `builtin.module`, which is not verified yet.
@@ -69,13 +66,6 @@ impl Ir<'_> {
 enum FreeValues {
     Refuse,
     Define,
-}
-
-/// What a file stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Top {
-    Module,
-    AnyOp,
 }
 
 /// Reads ops into an [`Ir`]. It dereferences to the [`Parser`] of tokens, types and attributes.
@@ -139,21 +129,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         leave_region(self)?;
         self.ir.erase_block(self.stand_ins)?;
 
-        let only = body.first_op(self.ir).filter(|op| op.next(self.ir).is_none());
-        let module = match only {
-            Some(op) if top == Top::AnyOp || op.name(self.ir) == MODULE => {
-                self.ir.detach_op(op);
-                self.ir.erase(wrapper)?;
-                op
-            }
-            _ if top == Top::Module => wrapper,
-            _ => {
-                let count = body.ops(self.ir).count();
-                let message = format!("expected exactly one op at the top level, found {count}");
-                let at = body.ops(self.ir).nth(1).map_or(location, |op| op.location(self.ir));
-                return Err(Diagnostic::error(message).at(at));
-            }
-        };
+        let module = top.choose(self.ir, wrapper, body)?;
         self.ir.external_resources.insert(module, take_external_resources(&mut self.parser));
         Ok(module)
     }

@@ -177,7 +177,7 @@ fn print_strided(printer: &mut Printer<'_>, strides: &[i64], offset: i64) {
 
 pub(super) fn distinct_number(printer: &mut Printer<'_>, id: u32) {
     if !printer.is_collecting() && !printer.give_up_if_aside() {
-        let next = printer.distinct.len();
+        let next = printer.first_distinct + printer.distinct.len() as u64;
         let number = *printer.distinct.entry(id).or_insert(next);
         printer.decimal(number);
     }

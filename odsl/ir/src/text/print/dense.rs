@@ -96,12 +96,7 @@ pub(super) fn print_elements(printer: &mut Printer<'_>, kind: AttrKind<'_>) {
 
 fn print_hex_elements(printer: &mut Printer<'_>, dense: DenseElements<'_>) {
     printer.write("\"0x");
-    if dense.layout.is_packed_in_hex() {
-        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, &bit| byte << 1 | bit);
-        printer.hex_digits(&dense.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
-    } else {
-        printer.hex_digits(dense.bytes());
-    }
+    printer.hex_digits(&dense.raw());
     printer.write("\"");
 }
 

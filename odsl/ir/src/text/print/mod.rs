@@ -7,6 +7,7 @@ mod debug;
 mod dense;
 mod dialect;
 mod display;
+mod embedded;
 mod location;
 mod memo;
 mod names;
@@ -24,6 +25,7 @@ mod types;
 use std::io;
 
 use self::alias::{Aliased, Aliases};
+pub(crate) use self::embedded::EmbeddedPrinter;
 use self::memo::Memo;
 pub use self::names::Names;
 pub use self::ops::{OpPrinter, PrintOptions};
@@ -67,7 +69,8 @@ pub struct Printer<'a> {
     aliases: Aliases<'a>,
     memo: Memo<'a>,
     /// The printed number of each distinct attribute, by its id.
-    distinct: FastMap<u32, usize>,
+    distinct: FastMap<u32, u64>,
+    first_distinct: u64,
     /// By dialect, in the order in which they were first mentioned.
     resources: Vec<(Name, ResourceKeys)>,
     /// Whether a type or an attribute that would not be read back is an error.
@@ -98,6 +101,7 @@ impl<'a> Printer<'a> {
             aliases: Aliases::default(),
             memo: Memo::default(),
             distinct: FastMap::default(),
+            first_distinct: 0,
             resources: Vec::new(),
             checks_syntax: false,
             rehearsed: FastSet::default(),

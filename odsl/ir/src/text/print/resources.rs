@@ -10,15 +10,15 @@ use crate::{Attr, AttrKind, Blob, Context, DYNAMIC, Name, Resource, Result, Type
 /// The resources of one dialect that have been mentioned, each with a key that no other has.
 #[derive(Default)]
 pub(super) struct ResourceKeys {
-    in_order: Vec<(Name, Resource)>,
-    by_resource: FastMap<Resource, Name>,
+    pub(super) in_order: Vec<(Name, Resource)>,
+    positions: FastMap<Resource, usize>,
     /// Each key in use, and the last suffix that was tried on it.
     taken: FastMap<Name, u32>,
 }
 
 impl ResourceKeys {
-    fn key(&mut self, ctx: &Context, resource: Resource) -> Name {
-        *self.by_resource.entry(resource).or_insert_with(|| {
+    fn position(&mut self, ctx: &Context, resource: Resource) -> usize {
+        *self.positions.entry(resource).or_insert_with(|| {
             let wanted = resource.key(ctx);
             let mut key = wanted;
             while self.taken.contains_key(&key) {
@@ -28,7 +28,7 @@ impl ResourceKeys {
             }
             self.taken.insert(key, 0);
             self.in_order.push((key, resource));
-            key
+            self.in_order.len() - 1
         })
     }
 }
@@ -44,15 +44,25 @@ type Group<'a> = (Name, Vec<(Name, Value<'a>)>);
 
 pub(super) fn print_resource_key(printer: &mut Printer<'_>, dialect: &str, resource: Resource) {
     if !printer.is_collecting() && !printer.give_up_if_aside() {
-        let (ctx, groups) = (printer.ctx, &mut printer.resources);
-        let position =
-            groups.iter().position(|group| group.0.as_str(ctx) == dialect).unwrap_or_else(|| {
-                groups.push((Name::new(ctx, dialect), ResourceKeys::default()));
-                groups.len() - 1
-            });
-        let key = groups[position].1.key(ctx, resource);
-        printer.keyword_or_string(key.as_bytes(ctx));
+        let (_, key) = mention_resource(printer, dialect, resource);
+        printer.keyword_or_string(key.as_bytes(printer.ctx));
     }
+}
+
+/// The position of `resource` among those of `dialect`, and its key.
+pub(super) fn mention_resource(
+    printer: &mut Printer<'_>,
+    dialect: &str,
+    resource: Resource,
+) -> (usize, Name) {
+    let (ctx, groups) = (printer.ctx, &mut printer.resources);
+    let group = groups.iter().position(|it| it.0.as_str(ctx) == dialect).unwrap_or_else(|| {
+        groups.push((Name::new(ctx, dialect), ResourceKeys::default()));
+        groups.len() - 1
+    });
+    let keys = &mut groups[group].1;
+    let position = keys.position(ctx, resource);
+    (position, keys.in_order[position].0)
 }
 
 impl Printer<'_> {

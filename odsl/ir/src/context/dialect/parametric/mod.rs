@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::params::Params;
 use super::ParametricShape;
+use super::encoding::Encoding;
 use super::extension::Extended;
 use crate::base::bail;
 use crate::base::intern::FastMap;
@@ -60,6 +61,8 @@ pub(crate) struct ParametricTable {
     entries: Vec<Registered>,
     by_name: FastMap<&'static str, [Option<ParametricId>; 2]>,
     by_key: FastMap<(KeyId, Sort), ParametricId>,
+    /// By the dialect and the code.
+    by_code: FastMap<(&'static str, Sort, u64), (ParametricId, &'static Encoding)>,
     /// Whether each registered dialect is partial.
     partial: FastMap<&'static str, bool>,
 }
@@ -98,6 +101,8 @@ impl ParametricTable {
                     (ParametricId(self.entries.len() as u32), Key::intern(def.name).id());
                 self.by_name.entry(def.name).or_default()[sort as usize] = Some(id);
                 self.by_key.insert((key, sort), id);
+                self.by_code
+                    .extend(def.encodings.iter().map(|it| ((name, sort, it.code), (id, it))));
                 self.entries.push(Registered {
                     def,
                     key,

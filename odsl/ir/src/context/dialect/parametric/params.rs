@@ -6,7 +6,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Parametric, ParametricId, ParametricShape, Sort};
 use crate::base::bail;
-use crate::base::key::Key;
+use crate::base::key::{Key, KeyId};
+use crate::context::dialect::encoding::Encoding;
+use crate::context::dialect::extension::Extended;
 use crate::context::dialect::field::Presence;
 use crate::{Attr, AttrKind, Context, Result, Type, TypeKind};
 
@@ -53,6 +55,18 @@ impl Params {
 
     pub(crate) fn find(ctx: &Context, sort: Sort, name: &str) -> Option<Self> {
         Some(Self::empty(ctx, ctx.parametrics.by_name.get(name)?[sort as usize]?))
+    }
+
+    /// Empty slots for what has the compact form `code` in `dialect`, and that form.
+    pub(crate) fn by_code(
+        ctx: &Context,
+        dialect: &str,
+        sort: Sort,
+        code: u64,
+    ) -> Option<(Self, &'static Encoding)> {
+        let &(id, encoding) =
+            ctx.parametrics.by_code.get(&(ctx.dialect(dialect)?.name, sort, code))?;
+        Some((Self::empty(ctx, id), encoding))
     }
 
     pub(super) fn empty(ctx: &Context, id: ParametricId) -> Self {
@@ -168,6 +182,11 @@ impl Params {
             (ctx.upcalls.verify_attr)(ctx, attr)?;
         }
         Ok(attr)
+    }
+
+    /// What extensions know their definition by.
+    pub(crate) fn as_extended(&self, ctx: &Context) -> Extended<KeyId> {
+        Parametric { id: self.id, params: &self.slots }.as_extended(ctx)
     }
 
     /// The slot that a trailing `: type` fills.

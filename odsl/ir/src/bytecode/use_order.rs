@@ -1,0 +1,56 @@
+//! The order of a value's uses. A file gives it only where it is not the usual one, in which the
+//! last use in the text comes first.
+
+use std::cmp::Reverse;
+
+use crate::ir::Id;
+use crate::{Ir, Op, Use, Value};
+
+/// The position of each op in the text.
+pub(super) struct TextOrder(Vec<u32>);
+
+impl TextOrder {
+    pub(super) fn new(ir: &Ir<'_>, root: Op) -> Self {
+        let mut positions = vec![0; ir.op_capacity()];
+        for (position, op) in (1..).zip(root.walk(ir)) {
+            positions[op.index()] = position;
+        }
+        Self(positions)
+    }
+
+    fn key(&self, it: Use) -> Reverse<(u32, usize)> {
+        Reverse((self.0[it.user.index()], it.index))
+    }
+
+    /// For each use of `value`, taken in the usual order, where it really is. `None` if they are
+    /// in that order.
+    pub(super) fn places(&self, ir: &Ir<'_>, value: Value) -> Option<Vec<usize>> {
+        let keys = value.uses(ir).map(|it| self.key(it));
+        if keys.clone().is_sorted() {
+            return None;
+        }
+        let mut uses: Vec<_> = keys.zip(0..).collect();
+        uses.sort_unstable();
+        Some(uses.into_iter().map(|it| it.1).collect())
+    }
+
+    /// Undoes [`TextOrder::places`], given the uses that `moves` away from their usual places.
+    /// Says whether that is a permutation.
+    pub(super) fn arrange(&self, ir: &mut Ir<'_>, value: Value, moves: &[(usize, usize)]) -> bool {
+        let mut usual: Vec<_> = value.uses(ir).collect();
+        usual.sort_unstable_by_key(|&it| self.key(it));
+        let mut places: Vec<_> = (0..usual.len()).collect();
+        for &(from, to) in moves {
+            let Some(place) = places.get_mut(from) else { return false };
+            *place = to;
+        }
+        let mut arranged: Vec<_> = places.into_iter().zip(usual).collect();
+        arranged.sort_unstable();
+        if !arranged.iter().map(|it| it.0).eq(0..arranged.len()) {
+            return false;
+        }
+        // Setting an operand moves its use to the front.
+        arranged.into_iter().rev().for_each(|(_, it)| ir.set_operand(it.user, it.index, value));
+        true
+    }
+}
