@@ -5,6 +5,10 @@
 mod rust_api {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/bytecode.md")]
+mod bytecode {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/passes.md")]
 mod passes {}
 

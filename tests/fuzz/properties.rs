@@ -1,5 +1,5 @@
-//! What must hold for every input. Each public function panics if its property fails, and says
-//! whether the input was accepted.
+//! What must hold for every input. Each property panics if it fails, and says whether the input
+//! was accepted.
 
 use odsl::isa::{Instruction, Target};
 use odsl::{Context, Ir, Op, PrintOptions, Source};
@@ -22,9 +22,7 @@ pub fn definitions(text: &str) -> bool {
 
 /// Valid IR prints in custom and in generic form, and each is valid and prints as itself.
 pub fn ir(text: &str) -> bool {
-    let mut ctx = Context::new();
-    odsl_dialects::register_all(&mut ctx).unwrap();
-    ctx.allow_unregistered(true);
+    let ctx = context();
     let mut ir = Ir::new(&ctx);
 
     // A snippet need not define its values, so far more mutations get as far as the verifiers.
@@ -45,6 +43,27 @@ pub fn ir(text: &str) -> bool {
     let only_lacks = from_custom[1].chars().all(|kept| rest.any(|it| it == kept));
     assert!(only_lacks, "this:\n{generic}\nbecame:\n{}", from_custom[1]);
     true
+}
+
+/// Bytecode that is valid IR can be written again, and that is read as the same.
+pub fn bytecode(bytes: &[u8]) -> bool {
+    let ctx = context();
+    let mut ir = Ir::new(&ctx);
+    let Ok(module) = ir.read_bytecode("fuzz.mlirbc", bytes) else { return false };
+    let Ok(texts) = print(&ir, Ok(module)) else { return false };
+    let mut written = Vec::new();
+    module.write_bytecode(&ir, &mut written).unwrap();
+    let read = ir.read_bytecode("written.mlirbc", &written);
+    assert_eq!(print(&ir, read).as_ref(), Ok(&texts));
+    true
+}
+
+/// Knows the shipped dialects, and accepts others.
+pub fn context() -> Context {
+    let mut ctx = Context::new();
+    odsl_dialects::register_all(&mut ctx).unwrap();
+    ctx.allow_unregistered(true);
+    ctx
 }
 
 /// The custom and the generic form of a valid module, or else its errors.

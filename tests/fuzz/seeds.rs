@@ -3,6 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use odsl::{Ir, Source};
+
+use super::properties::context;
+
 /// Longer files would slow a search more than they widen it.
 const MAX_LEN: usize = 8 << 10;
 
@@ -19,6 +23,20 @@ pub fn ir(root: &Path) -> Vec<String> {
         seeds.extend(text.split("// -----\n").map(str::to_owned));
     }
     seeds
+}
+
+/// Those seeds of [`ir`] that are valid, as bytecode.
+pub fn bytecode(root: &Path) -> Vec<Vec<u8>> {
+    let ctx = context();
+    let write = |text: String| {
+        ctx.forget_type_names();
+        let (mut ir, mut bytes) = (Ir::new(&ctx), Vec::new());
+        let module = ir.parse_snippet(Source::new("seed.mlir", &text)).ok()?;
+        module.verify(&ir).ok()?;
+        module.write_bytecode(&ir, &mut bytes).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+        Some(bytes)
+    };
+    ir(root).into_iter().filter_map(write).collect()
 }
 
 /// The valid examples in the doc comments of `folder`, but for those that are templates or no ops.

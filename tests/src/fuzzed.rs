@@ -31,6 +31,13 @@ fn ir_comes_back() {
 }
 
 #[test]
+fn bytecode_comes_back() {
+    let files = seeds::bytecode(&repository(""));
+    assert!(files.len() > 200 && !properties::bytecode(b"ML\xefR"));
+    assert!(files.iter().all(|bytes| properties::bytecode(bytes)));
+}
+
+#[test]
 fn instructions_come_back() {
     assert!(seeds::assembler(&repository("")).iter().all(|line| properties::assembler(line)));
     let encodings = seeds::decoder(&repository(""));

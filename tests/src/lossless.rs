@@ -75,6 +75,17 @@ fn an_empty_block_is_told_from_no_block() {
 }
 
 #[test]
+fn only_the_custom_form_drops_a_cache() {
+    let text = r#""lossy.cached"() {memo = 1, other} : () -> ()"#;
+    for ctx in [generated(), interpreted()] {
+        assert!(printed(&ctx, text).contains("lossy.cached {other}\n"));
+        let mut ir = Ir::new(&ctx);
+        let module = parse(&mut ir, text);
+        assert!(print(&ir, module, PrintOptions::new().generic(true)).contains("memo = 1"));
+    }
+}
+
+#[test]
 fn a_type_that_its_format_would_change_is_an_error() {
     for ctx in [generated(), interpreted()] {
         let outcomes = [2048, 2049].map(|bytes| {

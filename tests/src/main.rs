@@ -1,6 +1,7 @@
 //! Compiles the Rust that is generated for the dialects in `dialects/`, and runs it.
 
 mod builders;
+mod bytecode;
 mod canonical;
 mod declared_passes;
 mod externs;

@@ -70,6 +70,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_contract)
         .print(print_contract)
         .replay(replay_contract)
@@ -415,6 +416,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -505,6 +507,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -595,6 +598,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -685,6 +689,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -775,6 +780,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -866,6 +872,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -957,6 +964,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1047,6 +1055,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -1138,6 +1147,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)

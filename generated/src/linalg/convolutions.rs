@@ -50,6 +50,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -139,6 +140,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -229,6 +231,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -335,6 +338,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -441,6 +445,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -547,6 +552,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -654,6 +660,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -760,6 +767,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -867,6 +875,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -973,6 +982,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1080,6 +1090,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -1186,6 +1197,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1292,6 +1304,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1399,6 +1412,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -1505,6 +1519,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1612,6 +1627,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -1718,6 +1734,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1825,6 +1842,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -1931,6 +1949,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)

@@ -69,6 +69,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -177,6 +178,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -285,6 +287,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -393,6 +396,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -502,6 +506,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -610,6 +615,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -718,6 +724,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -827,6 +834,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_41a9)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
@@ -936,6 +944,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1045,6 +1054,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1154,6 +1164,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)

@@ -211,6 +211,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -340,6 +341,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -446,6 +448,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -552,6 +555,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -658,6 +662,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -764,6 +769,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -870,6 +876,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -976,6 +983,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1082,6 +1090,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1188,6 +1197,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1294,6 +1304,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1400,6 +1411,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1506,6 +1518,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -1623,6 +1636,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1763,6 +1777,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1880,6 +1895,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1997,6 +2013,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -2114,6 +2131,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -2231,6 +2249,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -2348,6 +2367,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -2465,6 +2485,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -2572,6 +2593,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_ca7f)
         .print(print_named_ff75)
         .replay(replay_named_adc8)
@@ -2707,6 +2729,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -2868,6 +2891,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_d611)
         .print(print_named_ff75)
         .replay(replay_named_d359)
@@ -3015,6 +3039,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_ca7f)
         .print(print_named_ff75)
         .replay(replay_named_adc8)
@@ -3253,6 +3278,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .properties([slot(OptionalAttr, 1)])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_elementwise)
         .print(print_elementwise)
         .replay(replay_elementwise)

@@ -73,6 +73,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_matrix_product_9fa3)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_2099)
@@ -247,6 +248,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_matrix_product_813c)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_3e16)
@@ -401,6 +403,7 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_matrix_product_b58b)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_c4bb)

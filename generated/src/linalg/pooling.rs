@@ -67,6 +67,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -173,6 +174,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -279,6 +281,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -385,6 +388,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -491,6 +495,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -597,6 +602,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -705,6 +711,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -813,6 +820,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -921,6 +929,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1029,6 +1038,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1135,6 +1145,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1241,6 +1252,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1347,6 +1359,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1453,6 +1466,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1559,6 +1573,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1665,6 +1680,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
@@ -1771,6 +1787,7 @@ rt::op! {
             "Speculatable",
             "linalg.Structured",
         ])
+        .caches(["linalg.memoized_indexing_maps"])
         .parse(parse_named_012f)
         .print(print_named_ff75)
         .replay(replay_named_65fa)

@@ -7,8 +7,8 @@ use odsl_ir::{Diagnostic, Ir, Op, PrintOptions, Result, Source};
 /// Writes the valid `op` in each form, and compares what that is read as with it.
 pub(crate) fn check_round_trip(ir: &Ir<'_>, op: Op) -> Result<()> {
     // A custom form has no place for the locations of what it leaves unsaid, such as a terminator.
-    let custom = PrintOptions::new().assume_verified(true);
-    let generic = custom.generic(true).locations(true);
+    let custom = PrintOptions::new().assume_verified(true).without_caches();
+    let generic = PrintOptions::new().assume_verified(true).generic(true).locations(true);
     for (form, text) in [
         ("in custom form", Some(custom)),
         ("in generic form", Some(generic)),

@@ -80,12 +80,27 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn bytecode_is_written_on_request_and_told_by_its_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.mlir");
+    let (name, text) = (path.to_str().unwrap(), "module @m {\n}\n\n");
+    assert_eq!(opt(&["--emit-bytecode", "--verify-roundtrip", "-o", name], text).status, 0);
+    let bytes = fs::read(&path).unwrap();
+    assert!(bytes.starts_with(b"ML\xefR"));
+    assert_eq!([opt(&[name], "").stdout, opt(&[], &bytes).stdout], [text; 2]);
+
+    let cut = opt(&["--emit-bytecode", "-o", name], &bytes[..5]);
+    let message = "at offset 5: the file is cut short: it needs 1 more byte, and has 0";
+    assert_eq!((cut.status, cut.stderr), (1, format!("<stdin>:0:0: error: {message}\n")));
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+    assert_eq!(opt(&["--emit-bytecode", "--split-input-file"], "\n// -----\n").status, 2);
+}
+
+#[test]
 fn input_that_is_not_text_is_named_as_such() {
-    let bytecode = opt(&[], b"ML\xefR\x0d");
-    assert!(bytecode.stderr.starts_with("<stdin>:1:1: error: this is MLIR bytecode"));
     let latin = opt(&[], b"\n// caf\xe9");
     assert!(latin.stderr.starts_with("<stdin>:2:7: error: this file is not valid UTF-8"));
-    assert_eq!([bytecode.status, latin.status], [1, 1]);
+    assert_eq!(latin.status, 1);
     let wide: Vec<_> = "\u{feff}module {}".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(
         opt(&[], wide).stderr,

@@ -3,6 +3,7 @@
 mod inputs;
 mod lines;
 mod measure;
+mod opt;
 mod probe;
 mod report;
 mod rows;

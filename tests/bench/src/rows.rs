@@ -1,12 +1,12 @@
 //! What each row has odsl and its peer do.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::Result;
 
 use crate::inputs::{self, Input, Inputs};
 use crate::measure::Side;
+use crate::opt::Opt;
 use crate::probe::Probe;
 use crate::tools::{MLIR_OPT, MLIR_TBLGEN, Tools};
 
@@ -15,18 +15,9 @@ pub struct Row {
     work: Work,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Work {
-    /// Parse, verify and print, on one thread.
-    Opt(Input),
-    /// The same on all cores.
-    Threads(Input),
-    /// The same on one thread, with odsl's dialects interpreted.
-    Interpret(Input),
-    /// Parse, run [`PIPELINE`] and print.
-    Pipeline {
-        has_threads: bool,
-    },
+    Opt(Opt),
     Generate,
     /// rustc on generated code, in this profile of cargo.
     Compile(&'static str),
@@ -37,20 +28,31 @@ enum Work {
     },
 }
 
-const PIPELINE: &str = "--pass-pipeline=builtin.module(func.func(cse,canonicalize))";
+const PIPELINE: &[&str] = &["--pass-pipeline=builtin.module(func.func(cse,canonicalize))"];
+
+const FUNCTIONS: Opt = Opt::on(Input::ManyFunctions);
+const RESNET: Opt = Opt::on(Input::Resnet);
+
+const fn opt(name: &'static str, work: Opt) -> Row {
+    Row { name, work: Work::Opt(work) }
+}
 
 pub const ROWS: &[Row] = &[
-    Row { name: "many-functions", work: Work::Opt(Input::ManyFunctions) },
-    Row { name: "one-function", work: Work::Opt(Input::OneFunction) },
-    Row { name: "resnet", work: Work::Opt(Input::Resnet) },
-    Row { name: "weights-decimal", work: Work::Opt(Input::WeightsDecimal) },
-    Row { name: "weights-hex", work: Work::Opt(Input::WeightsHex) },
-    Row { name: "start-up", work: Work::Opt(Input::Empty) },
-    Row { name: "many-functions-threads", work: Work::Threads(Input::ManyFunctions) },
-    Row { name: "resnet-threads", work: Work::Threads(Input::Resnet) },
-    Row { name: "pipeline", work: Work::Pipeline { has_threads: false } },
-    Row { name: "pipeline-threads", work: Work::Pipeline { has_threads: true } },
-    Row { name: "interpreter", work: Work::Interpret(Input::ManyFunctions) },
+    opt("many-functions", FUNCTIONS),
+    opt("one-function", Opt::on(Input::OneFunction)),
+    opt("resnet", RESNET),
+    opt("weights-decimal", Opt::on(Input::WeightsDecimal)),
+    opt("weights-hex", Opt::on(Input::WeightsHex)),
+    opt("start-up", Opt::on(Input::Empty)),
+    opt("many-functions-threads", Opt { has_threads: true, ..FUNCTIONS }),
+    opt("resnet-threads", Opt { has_threads: true, ..RESNET }),
+    opt("pipeline", Opt { passes: PIPELINE, ..FUNCTIONS }),
+    opt("pipeline-threads", Opt { passes: PIPELINE, has_threads: true, ..FUNCTIONS }),
+    opt("read-bytecode", Opt { reads_bytecode: true, ..FUNCTIONS }),
+    opt("write-bytecode", Opt { writes_bytecode: true, ..FUNCTIONS }),
+    opt("many-functions-bytecode", Opt { reads_bytecode: true, writes_bytecode: true, ..FUNCTIONS }),
+    opt("resnet-bytecode", Opt { reads_bytecode: true, writes_bytecode: true, ..RESNET }),
+    opt("interpreter", Opt { is_interpreted: true, ..FUNCTIONS }),
     Row { name: "gen", work: Work::Generate },
     Row { name: "builders", work: Work::Build { count: 1_000_000, longest: usize::MAX } },
     Row { name: "churn", work: Work::Build { count: 10_000_000, longest: 1000 } },
@@ -61,17 +63,7 @@ pub const ROWS: &[Row] = &[
 impl Row {
     pub fn ours(&self, tools: &Tools, inputs: &Inputs) -> Result<Side> {
         match self.work {
-            Work::Opt(input) | Work::Threads(input) => {
-                self.opt(tools.ours("odsl-opt"), inputs, input, "ours")
-            }
-            Work::Pipeline { .. } => {
-                self.opt(tools.ours("odsl-opt"), inputs, Input::ManyFunctions, "ours")
-            }
-            Work::Interpret(input) => {
-                let mut odslc = tools.ours("odslc");
-                odslc.args(["opt", "-d"]).arg(tools.root.join("defs"));
-                self.opt(odslc, inputs, input, "ours")
-            }
+            Work::Opt(opt) => opt.ours(tools, inputs),
             Work::Generate => tools.generate(inputs, Input::ManyOps),
             Work::Compile(profile) => {
                 Probe::odsl(tools)?.compile(&odsl_ops(tools, inputs)?.join("mod.rs"), profile)
@@ -85,13 +77,7 @@ impl Row {
     /// `None` if the peer is missing.
     pub fn theirs(&self, tools: &Tools, inputs: &Inputs) -> Result<Option<Side>> {
         match self.work {
-            Work::Opt(input) | Work::Threads(input) | Work::Interpret(input) => {
-                tools.peer(MLIR_OPT).map(|opt| self.opt(opt, inputs, input, "peer")).transpose()
-            }
-            Work::Pipeline { .. } => tools
-                .peer(MLIR_OPT)
-                .map(|opt| self.opt(opt, inputs, Input::ManyFunctions, "peer"))
-                .transpose(),
+            Work::Opt(opt) => opt.theirs(tools, inputs),
             Work::Generate => tools.tablegen(inputs, Input::ManyOps),
             Work::Compile(profile) => {
                 let ops = pliron_ops(inputs)?;
@@ -105,9 +91,7 @@ impl Row {
 
     pub fn peer(&self) -> &'static str {
         match self.work {
-            Work::Opt(_) | Work::Threads(_) | Work::Interpret(_) | Work::Pipeline { .. } => {
-                MLIR_OPT
-            }
+            Work::Opt(_) => MLIR_OPT,
             Work::Generate => MLIR_TBLGEN,
             Work::Compile(_) | Work::Build { .. } => "pliron 0.20",
         }
@@ -119,23 +103,12 @@ impl Row {
 
     /// Whether its input has a size.
     pub fn grows(&self) -> bool {
-        self.work != Work::Opt(Input::Empty)
+        !matches!(self.work, Work::Opt(Opt { input: Input::Empty, .. }))
     }
 
     /// How many runs stand for one. Milliseconds need more.
     pub fn repeats(&self) -> u32 {
         if self.grows() { 1 } else { 11 }
-    }
-
-    fn opt(&self, mut opt: Command, inputs: &Inputs, input: Input, side: &str) -> Result<Side> {
-        if !matches!(self.work, Work::Threads(_) | Work::Pipeline { has_threads: true }) {
-            opt.arg("--mlir-disable-threading");
-        }
-        if matches!(self.work, Work::Pipeline { .. }) {
-            opt.arg(PIPELINE);
-        }
-        opt.arg(inputs.path(input)?);
-        Ok(Side::printing(opt, inputs.scratch(input, side)))
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) const STATEMENT: &str =
 /// At the start of a member of an op, a type, an attribute or a class.
 pub(super) const MEMBER: &str = "operand result attr param region successor var syntax fn verify \
     generic hide infer builder effect name terminator default available alias allow loose means rule \
-    bytecode";
+    bytecode cache";
 
 /// At the start of a member of an instruction, a target or a class.
 pub(super) const ISA_MEMBER: &str =

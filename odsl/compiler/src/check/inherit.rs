@@ -350,9 +350,10 @@ fn purpose(member: &MemberKind) -> Purpose {
             Purpose::Function(name.span)
         }
         MemberKind::Syntax(_) => Purpose::Syntax,
-        MemberKind::Hide(..) | MemberKind::Generic(_) | MemberKind::Terminator { .. } => {
-            Purpose::SyntaxOption
-        }
+        MemberKind::Hide(..)
+        | MemberKind::Cache(_)
+        | MemberKind::Generic(_)
+        | MemberKind::Terminator { .. } => Purpose::SyntaxOption,
         MemberKind::Infer { .. } => Purpose::Infer,
         MemberKind::Name { .. } => Purpose::Name,
         MemberKind::Effect { .. } => Purpose::Effect,

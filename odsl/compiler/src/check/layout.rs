@@ -175,6 +175,7 @@ pub(super) fn add_definition<'a>(
         fields: Vec::new(),
         traits: Vec::new(),
         features: Vec::new(),
+        caches: Vec::new(),
         default_dialect: None,
         terminator: None,
         alias: None,

@@ -71,6 +71,11 @@ pub(super) fn check_member<'a>(
             }
             cx.model[id].default_dialect = Some(name.text.clone());
         }
+        MemberKind::Cache(name) if layout.fields.iter().any(|it| it.model.name == name.text) => {
+            let message = format!("`{}` is a field, so it cannot be dropped as a cache", name.text);
+            return Err(cx.error("wrong-kind", name.span, message));
+        }
+        MemberKind::Cache(name) => cx.model[id].caches.push(name.text.clone()),
         MemberKind::Available(names) => {
             let mut features = mem::take(&mut cx.model[id].features);
             add_features(cx, &mut features, names, scope)?;

@@ -15,7 +15,7 @@ use super::format::check_elements;
 use super::layout::{add_definition, declared_names, layout_of, remove_last_definition};
 use super::names::Guess;
 use super::pattern::{check_pattern, constraint_subject};
-use super::scope::Scope;
+use super::scope::{Entity, Scope, application};
 use super::types::{is_untyped, resolve_param_ty};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::DefinitionKind;
@@ -110,6 +110,7 @@ fn check_in_stand_in<'a>(
     };
     let kind = match &item.kind {
         ItemKind::Template(ast::Template { subject: Some(kind), .. }) => *kind,
+        _ if let Some(kind) = parents.iter().find_map(|it| subject_of(cx, it, &scope)) => kind,
         _ if members.iter().any(is_parametric) => DefinitionKind::Type,
         _ => DefinitionKind::Op,
     };
@@ -129,6 +130,18 @@ fn check_in_stand_in<'a>(
     cx.model.externs.truncate(externs);
     remove_last_definition(cx);
     result
+}
+
+/// The kind of definition that the trait `parent` is confined to.
+fn subject_of<'a>(
+    cx: &mut Checker<'a>,
+    parent: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Option<DefinitionKind> {
+    match cx.callee(application(parent).0, scope)? {
+        Entity::Template(class, ..) => class.subject,
+        _ => None,
+    }
 }
 
 /// Every case of an enum, and every name that some class or definition gives a member.

@@ -145,6 +145,7 @@ pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
     calls.list("loose", op.loose_attrs());
     calls.list("properties", op.bytecode.properties.iter().map(item));
     calls.list("shown", op.shown_attrs());
+    calls.list("caches", op.caches.iter());
     calls.list("features", op.features.iter());
     calls.one("default_dialect", op.default_dialect.as_ref());
     calls.one("terminator", op.terminator.map(|it| &scope.model[it].full_name));

@@ -209,7 +209,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 12], [bool; 13], bool, u64);
+    type Key = ([Option<&'static str>; 3], [usize; 13], [bool; 13], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();
@@ -223,6 +223,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .loose(texts(op.loose_attrs()))
         .properties(items(&op.bytecode.properties))
         .shown(texts(op.shown_attrs()))
+        .caches(texts(op.caches.iter()))
         .features(texts(op.features.iter()));
     let methods = table(&METHODS, op.callable_methods().map(row), hooks::call);
     let builders = table(&BUILDERS, op.callable_builders().map(row), hooks::build);
@@ -246,6 +247,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         features,
         address(def.shape.loose),
         address(def.shape.shown),
+        address(def.shape.caches),
         address(def.shape.properties),
         address(methods),
         address(builders),

@@ -181,6 +181,8 @@ pub(crate) struct Definition {
     pub(crate) fields: Vec<Field>,
     pub(crate) traits: Vec<TraitId>,
     pub(crate) features: Vec<String>,
+    /// The discardable attributes that its custom form drops.
+    pub(crate) caches: Vec<String>,
     pub(crate) default_dialect: Option<String>,
     /// Added by the parser to regions that lack a terminator.
     pub(crate) terminator: Option<DefinitionId>,

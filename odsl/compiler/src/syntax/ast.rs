@@ -270,6 +270,8 @@ pub(crate) enum MemberKind {
     Generic(Expr),
     /// `hide "name", ... if condition;`
     Hide(Vec<Ident>, Option<Expr>),
+    /// `cache "name";`
+    Cache(Ident),
     /// `infer field = value;`
     Infer {
         field: Ident,

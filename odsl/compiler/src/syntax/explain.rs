@@ -23,7 +23,7 @@ const MEMBER_WORDS: &[&str] = &[
     "operand", "result", "attr", "param", "region", "successor", "syntax", "require", "let", "var",
     "table", "verify", "fn", "infer", "builder", "effect", "generic", "hide", "name", "terminator",
     "default", "available", "alias", "allow", "for", "if", "match", "modifier", "bits", "width",
-    "mnemonic", "comment",
+    "mnemonic", "comment", "bytecode", "cache",
 ];
 
 /// An attempt to read `rule` that failed.

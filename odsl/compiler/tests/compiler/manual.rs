@@ -43,6 +43,11 @@ fn the_snippets_on_passes_make_a_dialect() {
 }
 
 #[test]
+fn the_snippets_on_bytecode_make_a_dialect() {
+    assert_eq!(coverage_of("bytecode.md"), "");
+}
+
+#[test]
 fn the_snippets_on_rules_make_a_dialect() {
     assert_eq!(
         coverage_of("rules.md"),

@@ -33,6 +33,7 @@ impl OpDef {
             loose: &[],
             properties: &[],
             shown: &[],
+            caches: &[],
             traits: &[],
             features: &[],
             default_dialect: None,
@@ -87,6 +88,12 @@ impl OpDef {
     /// Sets the attributes that are printed even at their defaults.
     pub const fn shown(mut self, shown: &'static [&'static str]) -> Self {
         self.shape.shown = shown;
+        self
+    }
+
+    /// Sets the discardable attributes that the custom form drops.
+    pub const fn caches(mut self, caches: &'static [&'static str]) -> Self {
+        self.shape.caches = caches;
         self
     }
 

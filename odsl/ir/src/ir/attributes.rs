@@ -77,9 +77,21 @@ impl Op {
         ir: &'a Ir<'_>,
         elided: &'a [&str],
     ) -> impl Iterator<Item = NamedAttr> + 'a {
-        let discardable = self.discardable_attrs(ir).as_dictionary(ir.ctx).unwrap_or_default();
+        let discardable = self.uncached_attrs(ir).as_dictionary(ir.ctx).unwrap_or_default();
         let is_shown = |entry: &NamedAttr| !elided.contains(&entry.name.as_str(ir.ctx));
         self.shown_inherent_attrs(ir, elided).chain(discardable.iter().copied().filter(is_shown))
+    }
+
+    /// [`Op::discardable_attrs`] without those that the op declares to be caches.
+    pub(crate) fn uncached_attrs(self, ir: &Ir<'_>) -> Attr {
+        let all = self.discardable_attrs(ir);
+        let caches = self.info(ir).map_or(&[][..], |info| info.def.caches);
+        if caches.is_empty() {
+            return all;
+        }
+        let mut entries = all.as_dictionary(ir.ctx).unwrap_or_default().to_vec();
+        entries.retain(|entry| !caches.contains(&entry.name.as_str(ir.ctx)));
+        Attr::dictionary(ir.ctx, &entries).expect("the names were distinct")
     }
 
     /// The dictionary of the attributes that are not inherent.

@@ -20,7 +20,8 @@ impl Draft {
                 || read.or_else(|| op.slot_default(ir, slot)) == op.slot_or_default(ir, slot)
         };
         self.derive_attrs(ir.context()).is_ok()
-            && self.discardable == op.discardable_attrs(ir)
+            && (self.discardable == op.discardable_attrs(ir)
+                || self.discardable == op.uncached_attrs(ir))
             && self.slots.iter().enumerate().all(is_same)
             && self.result_types.all().eq(op.results(ir).iter().map(|result| result.ty(ir)))
             && self.has_values(ir, op.operands(ir))

@@ -3,6 +3,7 @@
 mod affine;
 mod attr_text;
 mod builtin_ops;
+mod bytecode;
 mod dialect_text;
 mod edit;
 mod file_text;

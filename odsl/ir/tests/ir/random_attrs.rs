@@ -131,12 +131,16 @@ impl Generator<'_> {
     }
 }
 
+/// Attributes of every builtin kind, which hold types and locations of every kind.
+pub(crate) fn random_attrs(ctx: &Context, seed: u64, count: usize) -> Vec<Attr> {
+    let mut generator = Generator { ctx, random: Rng::with_seed(seed) };
+    (0..4).cycle().take(count).map(|depth| generator.attr(depth)).collect()
+}
+
 #[test]
 fn what_is_printed_parses_back() {
     let ctx = &context();
-    let mut generator = Generator { ctx, random: Rng::with_seed(4) };
-    for depth in (0..4).cycle().take(2000) {
-        let attr = generator.attr(depth);
+    for attr in random_attrs(ctx, 4, 2000) {
         let text = attr.display(ctx).to_string();
         assert_eq!(ctx.parse_attr(&text), Ok(attr), "for {text}");
     }

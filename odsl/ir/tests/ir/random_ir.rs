@@ -92,7 +92,7 @@ fn all_blocks(ir: &Ir<'_>, root: Op) -> Vec<Block> {
     root.walk(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)).collect()
 }
 
-fn all_values(ir: &Ir<'_>, root: Op) -> Vec<Value> {
+pub(crate) fn all_values(ir: &Ir<'_>, root: Op) -> Vec<Value> {
     let arguments = all_blocks(ir, root).into_iter().flat_map(|block| block.arguments(ir));
     root.walk(ir).flat_map(|op| op.results(ir)).chain(arguments).copied().collect()
 }

@@ -292,6 +292,7 @@ impl Collector<'_> {
             MemberKind::Generic(expr)
             | MemberKind::Means(expr)
             | MemberKind::Isa(IsaMember::Width(expr)) => self.expr(expr),
+            MemberKind::Cache(_) => {}
             MemberKind::Hide(names, condition) => {
                 self.exprs(condition);
                 for name in names {

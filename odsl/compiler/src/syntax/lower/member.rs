@@ -34,6 +34,7 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
             lowerer.each(std::iter::from_fn(|| parts.take_if(Rule::string)), lower_string)?,
             lowerer.maybe(parts.next(), lower_expr)?,
         ),
+        Rule::cache => MemberKind::Cache(lower_string(lowerer, parts.expect())?),
         Rule::infer => MemberKind::Infer {
             field: lowerer.ident(parts.expect()),
             value: lower_expr(lowerer, parts.expect())?,

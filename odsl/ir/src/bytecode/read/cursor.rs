@@ -73,8 +73,9 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn cut_short(&self, needed: u64) -> Diagnostic {
         let (noun, left) = (self.noun, self.rest.len());
+        let bytes = if needed == 1 { "byte" } else { "bytes" };
         self.error(format_args!(
-            "{noun} is cut short: it needs {needed} more bytes, and has {left}"
+            "{noun} is cut short: it needs {needed} more {bytes}, and has {left}"
         ))
     }
 

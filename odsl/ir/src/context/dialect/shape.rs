@@ -39,6 +39,8 @@ pub struct OpShape {
     pub loose: &'static [&'static str],
     /// Those that `attr-dict` prints even at their defaults.
     pub shown: &'static [&'static str],
+    /// The discardable ones that only repeat what follows from the op. Its custom form drops them.
+    pub caches: &'static [&'static str],
     /// Those that bytecode holds otherwise than their presence implies.
     pub properties: &'static [Item],
     /// The names of its traits and interfaces.

@@ -31,6 +31,7 @@ pub struct PrintOptions {
     pub(super) locations: bool,
     local_scope: bool,
     assume_verified: bool,
+    omits_caches: bool,
     max_elements: Option<usize>,
     max_resource_len: Option<usize>,
 }
@@ -60,6 +61,12 @@ impl PrintOptions {
     /// Sets whether to skip verification, which decides if custom forms are safe to use.
     pub fn assume_verified(self, assume_verified: bool) -> Self {
         Self { assume_verified, ..self }
+    }
+
+    /// Makes the generic form drop caches, as the custom form does.
+    #[doc(hidden)]
+    pub fn without_caches(self) -> Self {
+        Self { omits_caches: true, ..self }
     }
 
     /// Sets how many elements a dense or sparse attribute may list. One with more is written as
@@ -197,17 +204,18 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         if !self.is_collecting() {
             self.print_result_names(op);
         }
-        self.print_unnamed_op(cx, op);
+        self.print_unnamed_op(cx, op, self.options.locations.then(|| op.location(self.ir)));
     }
 
-    /// Writes the op and its location.
-    pub(super) fn print_unnamed_op(&mut self, cx: &mut Cx<'a>, op: Op) {
-        let location = self.options.locations.then(|| op.location(self.ir));
+    /// Writes the op, and then `location`.
+    pub(super) fn print_unnamed_op(&mut self, cx: &mut Cx<'a>, op: Op, location: Option<Location>) {
         if self.is_collecting() {
             if let Some(location) = location {
                 // MLIR numbers the alias of an op's location before those of anything in the op.
                 print_op_location(self, location);
-            } else if self.repeats.is_exhausted(&self.printer, self.ir, op) {
+            } else if !self.options.locations
+                && self.repeats.is_exhausted(&self.printer, self.ir, op)
+            {
                 return;
             }
         }
@@ -295,11 +303,11 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         if !loose.is_empty() {
             self.print_sorted_entries(
                 " ",
-                op.inherent_attrs(ir).filter(is_loose).chain(discardable(ir, op)),
+                op.inherent_attrs(ir).filter(is_loose).chain(discardable(ir, op, self.options)),
                 "",
             );
         } else if op.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
-            self.print_entries(" ", discardable(ir, op), "");
+            self.print_entries(" ", discardable(ir, op, self.options), "");
         }
         self.write(" : ");
         print_function_type(self, types(ir, op.operands(ir)), types(ir, op.results(ir)));
@@ -313,7 +321,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         print_types(self, types(ir, op.operands(ir)).chain(types(ir, op.results(ir))));
         // What an unregistered op has as properties uses aliases, but is given none.
         let inherent = op.inherent_attrs(ir).filter(|_| op.kind(ir).is_registered());
-        self.print_sorted_entries("", inherent.chain(discardable(ir, op)), "");
+        self.print_sorted_entries("", inherent.chain(discardable(ir, op, self.options)), "");
     }
 
     /// Writes each of `items`, with commas between them.
@@ -332,8 +340,9 @@ fn types(ir: &Ir<'_>, values: &[Value]) -> impl Iterator<Item = Type> {
     values.iter().map(|value| value.ty(ir))
 }
 
-fn discardable(ir: &Ir<'_>, op: Op) -> impl Iterator<Item = NamedAttr> {
-    op.discardable_attrs(ir).as_dictionary(ir.context()).unwrap_or_default().iter().copied()
+fn discardable(ir: &Ir<'_>, op: Op, options: PrintOptions) -> impl Iterator<Item = NamedAttr> {
+    let all = if options.omits_caches { op.uncached_attrs(ir) } else { op.discardable_attrs(ir) };
+    all.as_dictionary(ir.context()).unwrap_or_default().iter().copied()
 }
 
 impl<'a> Deref for OpPrinter<'a, '_> {

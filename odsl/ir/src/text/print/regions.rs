@@ -60,7 +60,7 @@ impl<'a> OpPrinter<'a, '_> {
         written
     }
 
-    /// Writes `{ op }`, for the first op of a region and without the names of its results.
+    /// Writes `{ op }`, for the first op of a region, without the names of its results or its location.
     pub fn write_inline_region(&mut self, region: Region) {
         let first = region.ops(self.ir).next().filter(|_| !self.is_rehearsing());
         let Some(op) = first else { return write_hollow_region(self, region, false) };
@@ -68,7 +68,7 @@ impl<'a> OpPrinter<'a, '_> {
             region.parent_op(self.ir).and_then(|op| op.info(self.ir)?.def.default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect.unwrap_or(""));
         self.write("{ ");
-        stack::ensure(|| self.print_unnamed_op(&mut Cx::with_ir(self.ir), op));
+        stack::ensure(|| self.print_unnamed_op(&mut Cx::with_ir(self.ir), op, None));
         self.write(" }");
         self.default_dialect = outer_dialect;
     }
