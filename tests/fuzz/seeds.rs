@@ -27,7 +27,7 @@ pub fn ir(root: &Path) -> Vec<String> {
 
 /// Those seeds of [`ir`] that are valid, as bytecode.
 pub fn bytecode(root: &Path) -> Vec<Vec<u8>> {
-    let ctx = context();
+    let mut ctx = context();
     let write = |text: String| {
         ctx.forget_type_names();
         let (mut ir, mut bytes) = (Ir::new(&ctx), Vec::new());
