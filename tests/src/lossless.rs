@@ -78,9 +78,9 @@ fn an_empty_block_is_told_from_no_block() {
 fn only_the_custom_form_drops_a_cache() {
     let text = r#""lossy.cached"() {memo = 1, other} : () -> ()"#;
     for ctx in [generated(), interpreted()] {
-        assert!(printed(&ctx, text).contains("lossy.cached {other}\n"));
         let mut ir = Ir::new(&ctx);
         let module = parse(&mut ir, text);
+        assert!(print(&ir, module, PrintOptions::new()).contains("lossy.cached {other}\n"));
         assert!(print(&ir, module, PrintOptions::new().generic(true)).contains("memo = 1"));
     }
 }

@@ -44,7 +44,7 @@ fn the_snippets_on_passes_make_a_dialect() {
 
 #[test]
 fn the_snippets_on_bytecode_make_a_dialect() {
-    assert_eq!(coverage_of("bytecode.md"), "");
+    assert_eq!(coverage_of("bytecode.md"), "rules tried on values: 0 of 0\n");
 }
 
 #[test]
