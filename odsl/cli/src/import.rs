@@ -1,26 +1,35 @@
 //! `odslc import`.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use odsl_import::{Error, TableGen};
+use odsl_import::{Dump, Error, Report, TableGen};
 
 use crate::failure::{Failure, say};
 
 #[derive(Args)]
 pub(crate) struct Import {
     /// A .td file, or a .json file from `llvm-tblgen --dump-json`
-    #[arg(value_name = "FILE")]
-    input: PathBuf,
+    #[arg(value_name = "FILE", required = true)]
+    inputs: Vec<PathBuf>,
 
-    /// The folder to write to. No file in it is ever replaced
+    /// The folder to write to. Only what an earlier import wrote there is replaced
     #[arg(short, value_name = "DIR")]
     output: PathBuf,
 
     /// A folder in which TableGen looks for includes
     #[arg(short = 'I', value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
+
+    /// An overlay to check against the import. The report then has only what it leaves
+    #[arg(long, value_name = "PATH")]
+    overlay: Vec<PathBuf>,
+
+    /// Start an overlay in this folder, with a signature for each thing that is left
+    #[arg(long, value_name = "DIR")]
+    starter: Option<PathBuf>,
 
     /// The llvm-tblgen to run, instead of the one on the PATH
     #[arg(long, value_name = "PROGRAM")]
@@ -29,30 +38,48 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let json = if self.input.extension().is_some_and(|extension| extension == "json") {
-            let unreadable =
-                |cause| format!("error: cannot read `{}`: {cause}", self.input.display());
-            fs::read_to_string(&self.input).map_err(unreadable).map_err(Failure)?
-        } else {
-            self.dump().map_err(|error| self.failure(&error))?
+        let dumps = self.inputs.iter().map(|input| self.dump(input)).collect::<Result<_, _>>()?;
+        let failure = |error| failure(&self.inputs[0], &error);
+        let imported = odsl_import::import_all(dumps).map_err(failure)?;
+        imported.write(&self.output).map_err(failure)?;
+        let report = match self.overlay.is_empty() {
+            true => imported.report().clone(),
+            false => imported.report_with(&self.output, &self.overlay).map_err(failure)?,
         };
-        let imported = odsl_import::import(&json).map_err(|error| self.failure(&error))?;
-        imported.write(&self.output).map_err(|error| self.failure(&error))?;
-        say(&imported.report().to_string());
-        Ok(())
+        say(&report.to_string());
+        self.starter.as_deref().map_or(Ok(()), |folder| write_starters(&report, folder))
     }
 
-    fn dump(&self) -> Result<String, Error> {
-        let tablegen = self.tblgen.as_ref().map_or_else(TableGen::find, |it| Ok(TableGen::at(it)));
-        tablegen?.dump(&self.input, &self.include_dirs)
+    fn dump(&self, input: &Path) -> Result<Dump, Failure> {
+        let json = if input.extension().is_some_and(|extension| extension == "json") {
+            let unreadable = |cause| format!("error: cannot read `{}`: {cause}", input.display());
+            Ok(fs::read_to_string(input).map_err(unreadable).map_err(Failure)?)
+        } else {
+            let tablegen =
+                self.tblgen.as_ref().map_or_else(TableGen::find, |it| Ok(TableGen::at(it)));
+            tablegen.and_then(|it| it.dump(input, &self.include_dirs))
+        };
+        json.and_then(|json| Dump::parse(&json)).map_err(|error| failure(input, &error))
     }
+}
 
-    fn failure(&self, error: &Error) -> Failure {
-        let input = self.input.display();
-        Failure(match error {
-            Error::Json { line, column, .. } => format!("{input}:{line}:{column}: error: {error}"),
-            Error::Records(_) | Error::NoOps => format!("{input}: error: {error}"),
-            _ => format!("error: {error}"),
-        })
-    }
+/// A starter is the user's from then on, so none is ever replaced.
+fn write_starters(report: &Report, folder: &Path) -> Result<(), Failure> {
+    report.starters().into_iter().try_for_each(|(dialect, text)| {
+        let path = folder.join(format!("{dialect}.odsl"));
+        let written = fs::create_dir_all(folder)
+            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
+        written
+            .map_err(|cause| Failure(format!("error: cannot create `{}`: {cause}", path.display())))
+    })
+}
+
+fn failure(input: &Path, error: &Error) -> Failure {
+    let input = input.display();
+    Failure(match error {
+        Error::Json { line, column, .. } => format!("{input}:{line}:{column}: error: {error}"),
+        Error::Records(_) | Error::NoDialect => format!("{input}: error: {error}"),
+        Error::Overlay(_) => error.to_string(),
+        _ => format!("error: {error}"),
+    })
 }

@@ -42,8 +42,7 @@ fn fields(op: &Item) -> impl Iterator<Item = &Member> {
 /// All that is written for a field, but for a constraint that could be a parameter.
 fn outline(field: &Member) -> Vec<String> {
     let notes = field.notes.iter().map(|note| note.text.clone());
-    let docs = field.docs.iter().map(|line| line.text.clone());
-    notes.chain(docs).chain([with_constraint(field, "")]).collect()
+    notes.chain(field.docs.clone()).chain([with_constraint(field, "")]).collect()
 }
 
 fn with_constraint(field: &Member, constraint: &str) -> String {
@@ -102,7 +101,7 @@ fn extract(name: &str, ops: &mut [Item]) -> Item {
 
 /// A name for a parameter. It would hide whatever the class mentions by that name, even in a comment.
 fn unmentioned(mut name: String, op: &Item, params: &[(String, Vec<String>)]) -> String {
-    let docs = op.members.iter().flat_map(|member| &member.docs).map(|line| &line.text);
+    let docs = op.members.iter().flat_map(|member| &member.docs);
     let texts = op.members.iter().map(|member| &member.text).chain(docs).chain(&op.traits);
     let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let taken: HashSet<_> = words.chain(params.iter().map(|param| param.0.as_str())).collect();

@@ -19,8 +19,10 @@ pub enum Error {
     },
     /// The JSON is not what TableGen writes for a dialect.
     Records(String),
-    /// The records define no op.
-    NoOps,
+    /// The records define no op, type or attribute.
+    NoDialect,
+    /// An overlay has errors, or does not fit. Holds what the checker said.
+    Overlay(String),
     /// No `llvm-tblgen` is on the `PATH`.
     NoTableGen,
     /// TableGen ran and failed. Holds what it said.
@@ -66,7 +68,8 @@ impl fmt::Display for Error {
         match self {
             Self::Json { message, .. } => write!(f, "malformed JSON: {message}"),
             Self::Records(problem) => write!(f, "not TableGen's dump of a dialect: {problem}"),
-            Self::NoOps => f.write_str("no ops are defined here: no record derives from `Op`"),
+            Self::NoDialect => f.write_str("no op, type or attribute is defined here"),
+            Self::Overlay(report) => f.write_str(report.trim_end()),
             Self::NoTableGen => f.write_str(
                 "cannot find `llvm-tblgen` or `llvm-tblgen-<version>` on the PATH\n\
                  help: install LLVM, name the program with `--tblgen`, \
@@ -76,7 +79,7 @@ impl fmt::Display for Error {
             Self::Refused(report) => write!(f, "the translation does not check:\n{report}"),
             Self::InTheWay(path) => write!(
                 f,
-                "`{}` is in the way, and may hold edits\nhelp: remove it, or import to another folder",
+                "`{}` is in the way, and may hold edits\nhelp: move them to an overlay and remove it, or import to another folder",
                 path.display()
             ),
             Self::Io { action, path, cause } => {

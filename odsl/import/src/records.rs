@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Map, Value};
 
-use crate::Error;
+use crate::{Dump, Error};
 
 /// The fields that the translation follows recursively.
 const NESTING_FIELDS: [&str; 11] = [
@@ -23,31 +23,18 @@ const NESTING_FIELDS: [&str; 11] = [
 const MAX_DEPTH: usize = 100;
 const MAX_SIZE: usize = 1_000_000;
 
-pub(crate) struct Records(Map<String, Value>);
+pub(crate) struct Records {
+    all: Map<String, Value>,
+    /// The names that each file has.
+    by_file: Vec<Vec<String>>,
+}
 
 impl Records {
-    /// Succeeds only if every reference resolves, and following them is sure to end soon.
-    pub(crate) fn parse(json: &str) -> Result<Self, Error> {
-        let Value::Object(mut all) = serde_json::from_str(json).map_err(Error::json)? else {
-            return Err(Error::Records("expected an object at the top".to_owned()));
-        };
-        match all.get("!tablegen_json_version").map(Value::as_i64) {
-            Some(Some(1)) => {}
-            Some(_) => return Err(Error::Records("only version 1 of the format is known".into())),
-            None => return Err(Error::Records("there is no `!tablegen_json_version`".into())),
-        }
-        all.retain(|name, _| !name.starts_with('!'));
-        for (name, record) in &all {
-            if !record["!superclasses"].is_array() {
-                return Err(Error::Records(format!("`{name}` has no list of `!superclasses`")));
-            }
-            if let Some(missing) = dangling(record, &all) {
-                return Err(Error::Records(format!(
-                    "`{name}` refers to `{missing}`, which is absent"
-                )));
-            }
-        }
-        let records = Records(all);
+    /// Succeeds only if following the references is sure to end soon.
+    pub(crate) fn merge(dumps: Vec<Dump>) -> Result<Self, Error> {
+        let mut all = Map::new();
+        let by_file = dumps.into_iter().map(|dump| dump.add_to(&mut all)).collect();
+        let records = Records { all, by_file };
         let mut extents = HashMap::new();
         records.all().try_for_each(|record| measure(record, 0, &mut extents).map(drop))?;
         Ok(records)
@@ -55,23 +42,17 @@ impl Records {
 
     /// In the order of their names.
     pub(crate) fn all(&self) -> impl Iterator<Item = Record<'_>> {
-        self.0.iter().map(|(name, fields)| Record { records: self, name, fields })
+        self.all.iter().map(|(name, fields)| Record { records: self, name, fields })
+    }
+
+    pub(crate) fn by_file(&self) -> impl Iterator<Item = Vec<Record<'_>>> {
+        let record = |name| Record { records: self, name, fields: &self.all[name] };
+        self.by_file.iter().map(move |names| names.iter().map(String::as_str).map(record).collect())
     }
 
     fn resolve(&self, reference: &Value) -> Option<Record<'_>> {
-        let (name, fields) = self.0.get_key_value(reference.get("def")?.as_str()?)?;
+        let (name, fields) = self.all.get_key_value(reference.get("def")?.as_str()?)?;
         Some(Record { records: self, name, fields })
-    }
-}
-
-fn dangling<'a>(value: &'a Value, all: &Map<String, Value>) -> Option<&'a str> {
-    match value {
-        Value::Array(items) => items.iter().find_map(|item| dangling(item, all)),
-        Value::Object(fields) if value["kind"] == "def" => {
-            fields.get("def")?.as_str().filter(|name| !all.contains_key(*name))
-        }
-        Value::Object(fields) => fields.values().find_map(|field| dangling(field, all)),
-        _ => None,
     }
 }
 
@@ -115,7 +96,41 @@ pub(crate) struct Record<'a> {
 pub(crate) struct Argument<'a> {
     pub(crate) name: Option<&'a str>,
     pub(crate) record: Option<Record<'a>>,
+    pub(crate) dag: Option<Dag<'a>>,
+    pub(crate) int: Option<i64>,
     pub(crate) text: &'a str,
+}
+
+/// `(operator:$name arguments)`
+#[derive(Clone, Copy)]
+pub(crate) struct Dag<'a> {
+    pub(crate) operator: Record<'a>,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) value: &'a Value,
+}
+
+impl<'a> Dag<'a> {
+    fn of(records: &'a Records, value: &'a Value) -> Option<Self> {
+        Some(Dag {
+            operator: records.resolve(&value["operator"])?,
+            name: value["name"].as_str(),
+            value,
+        })
+    }
+
+    pub(crate) fn arguments(self) -> impl Iterator<Item = Argument<'a>> {
+        arguments(self.operator.records, self.value)
+    }
+}
+
+fn arguments<'a>(records: &'a Records, dag: &'a Value) -> impl Iterator<Item = Argument<'a>> {
+    dag["args"].as_array().into_iter().flatten().map(move |pair| Argument {
+        name: pair[1].as_str().filter(|name| !name.is_empty()),
+        record: records.resolve(&pair[0]),
+        dag: Dag::of(records, &pair[0]),
+        int: pair[0].as_i64(),
+        text: pair[0].as_str().unwrap_or(""),
+    })
 }
 
 impl<'a> Record<'a> {
@@ -168,11 +183,15 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn arguments(self, field: &str) -> impl Iterator<Item = Argument<'a>> + use<'a> {
-        self.fields[field]["args"].as_array().into_iter().flatten().map(move |pair| Argument {
-            name: pair[1].as_str().filter(|name| !name.is_empty()),
-            record: self.records.resolve(&pair[0]),
-            text: pair[0].as_str().unwrap_or(""),
-        })
+        arguments(self.records, &self.fields[field])
+    }
+
+    pub(crate) fn dag(self, field: &str) -> Option<Dag<'a>> {
+        Dag::of(self.records, &self.fields[field])
+    }
+
+    pub(crate) fn dags(self, field: &str) -> impl Iterator<Item = Dag<'a>> + use<'a> {
+        self.list(field).iter().filter_map(move |item| Dag::of(self.records, item))
     }
 
     fn list(self, field: &str) -> &'a [Value] {

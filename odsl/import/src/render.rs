@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use heck::ToSnakeCase;
 
-use crate::tree::{DocLine, Item, MARK, Module, Note, Part, Section};
+use crate::tree::{Item, MARK, Module, Note, Part, Section};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
@@ -43,7 +43,9 @@ pub(crate) fn render(modules: &[Module]) -> Vec<File> {
 fn path_of(module: &Module, item: &Item, splits_ops: bool) -> PathBuf {
     let stem = match item.section {
         _ if module.is_excerpt => return format!("{}.odsl", module.name).into(),
-        Section::Header | Section::Fragment | Section::Trait => "dialect".to_owned(),
+        Section::Header => "dialect".to_owned(),
+        Section::Open => "open".to_owned(),
+        Section::Rule => "rules".to_owned(),
         Section::Constraint => "constraints".to_owned(),
         Section::Enum => "enums".to_owned(),
         Section::Type => "types".to_owned(),
@@ -59,12 +61,6 @@ fn path_of(module: &Module, item: &Item, splits_ops: bool) -> PathBuf {
 }
 
 impl File {
-    /// Each line of an example, with its record and its part.
-    pub(crate) fn example_lines(&self) -> impl Iterator<Item = (&str, &str, &Part)> {
-        let lines = self.origins.iter().filter(|(.., part)| matches!(part, Part::Example(_)));
-        lines.map(|(bytes, record, part)| (&self.text[bytes.clone()], record.as_str(), part))
-    }
-
     /// The record and the innermost part that the byte at `offset` belongs to.
     pub(crate) fn origin(&self, offset: usize) -> Option<(&str, &Part)> {
         let (_, record, part) = self.origins.iter().find(|(bytes, ..)| bytes.contains(&offset))?;
@@ -74,10 +70,10 @@ impl File {
     fn module(&mut self, module: &Module, items: &[&Item]) {
         let header = items.iter().find(|item| item.section == Section::Header);
         if let Some(header) = header {
-            self.preamble("", &header.record, &header.notes, &header.docs);
+            self.preamble("", &header.notes, &header.docs);
         }
-        let partial = if module.is_partial || module.is_excerpt { "partial " } else { "" };
-        self.line("", &format!("{partial}dialect {};", module.name));
+        let is_open = header.is_some() && (module.is_open || module.is_excerpt);
+        self.line("", &format!("{}dialect {};", if is_open { "open " } else { "" }, module.name));
         if header.is_some() && !module.imports.is_empty() {
             self.text.push('\n');
             module.imports.iter().for_each(|name| self.line("", &format!("import {name};")));
@@ -89,43 +85,41 @@ impl File {
     }
 
     fn item(&mut self, item: &Item) {
-        self.preamble("", &item.record, &item.notes, &item.docs);
+        self.preamble("", &item.notes, &item.docs);
         let traits = item.traits.join(", ");
         let head = format!("{}{}{traits}", item.head, if traits.is_empty() { "" } else { ": " });
         if item.head.is_empty() {
-            return;
+            return self.members(item, "");
         } else if item.members.is_empty() && item.section != Section::Enum {
             return self.line("", &format!("{head};"));
         }
         self.line("", &format!("{head} {{"));
-        let mut group = None;
-        for member in &item.members {
-            let own = discriminant(&member.part);
-            if group.replace(own).is_some_and(|previous| previous != own) {
-                self.text.push('\n');
-            }
-            self.spelling(&item.record, &member.part, |file| {
-                file.preamble(INDENT, &item.record, &member.notes, &member.docs);
-                if !member.text.is_empty() {
-                    file.line(INDENT, &member.text);
-                }
-            });
-        }
+        self.members(item, INDENT);
         self.line("", "}");
     }
 
-    fn preamble(&mut self, indent: &str, record: &str, notes: &[Note], docs: &[DocLine]) {
+    fn members(&mut self, item: &Item, indent: &str) {
+        let mut group = None;
+        for member in &item.members {
+            let own = discriminant(&member.part);
+            if group.replace(own).is_some_and(|it| it != own || item.section == Section::Rule) {
+                self.text.push('\n');
+            }
+            self.spelling(&item.record, &member.part, |file| {
+                file.preamble(indent, &member.notes, &member.docs);
+                if !member.text.is_empty() {
+                    file.line(indent, &member.text);
+                }
+            });
+        }
+    }
+
+    fn preamble(&mut self, indent: &str, notes: &[Note], docs: &[String]) {
         for Note { text, .. } in notes {
             let words: Vec<_> = text.split(' ').collect();
             self.fill(&format!("{indent}// {MARK}: "), &format!("{indent}//   "), &words);
         }
-        for DocLine { text, example } in docs {
-            let line = |file: &mut Self| file.line(indent, format!("/// {text}").trim_end());
-            match example {
-                Some(number) => self.spelling(record, &Part::Example(*number), line),
-                None => line(self),
-            }
-        }
+        docs.iter().for_each(|text| self.line(indent, format!("/// {text}").trim_end()));
     }
 
     fn spelling(&mut self, record: &str, part: &Part, write: impl FnOnce(&mut Self)) {

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::Gap;
+use crate::gap::Gap;
 
 pub(crate) const MARK: &str = "TODO(import)";
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Module {
     pub(crate) name: String,
     /// Only some of its types and attributes are here, for the sake of another dialect.
     pub(crate) is_excerpt: bool,
-    pub(crate) is_partial: bool,
+    /// It may have ops, types or attributes that are not here.
+    pub(crate) is_open: bool,
     pub(crate) imports: BTreeSet<String>,
     pub(crate) items: Vec<Item>,
 }
@@ -21,44 +22,65 @@ pub(crate) struct Module {
 pub(crate) enum Section {
     #[default]
     Header,
-    Fragment,
-    Trait,
+    Open,
     Constraint,
     Enum,
     Type,
     Attribute,
     Op,
+    Rule,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Item {
     /// The name of the record that it comes from.
     pub(crate) record: String,
+    /// How other items mention it.
+    pub(crate) name: String,
     pub(crate) section: Section,
     /// The `.td` file of an op.
     pub(crate) source: String,
     /// The TableGen class that made an op, unless all ops of the dialect have it.
     pub(crate) class: Option<String>,
     pub(crate) notes: Vec<Note>,
-    pub(crate) docs: Vec<DocLine>,
-    /// What precedes the traits, as in `op add`. Empty if only the notes are left.
+    pub(crate) docs: Vec<String>,
+    /// What precedes the traits, as in `op add`. Without it, the members stand alone.
     pub(crate) head: String,
     pub(crate) traits: Vec<String>,
     pub(crate) members: Vec<Member>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct DocLine {
-    pub(crate) text: String,
-    /// The number of the example that the line is in.
-    pub(crate) example: Option<usize>,
+impl Item {
+    pub(crate) fn all_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().chain(self.members.iter().flat_map(|member| &member.notes))
+    }
+
+    /// The names in its text, after its own.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        let members = self.members.iter().map(|member| &member.text);
+        let texts = [&self.head].into_iter().chain(&self.traits).chain(members);
+        texts.flat_map(|text| words(text)).filter(|word| *word != self.name)
+    }
 }
 
-#[derive(Clone, PartialEq)]
+/// The names in `text` outside its strings, with their sigils and dots.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_apart = |c: char| !c.is_ascii_alphanumeric() && !"_!#.".contains(c);
+    let mut is_escaped = false;
+    let is_quote = move |c: char| {
+        let was_escaped = is_escaped;
+        is_escaped = c == '\\' && !was_escaped;
+        c == '"' && !was_escaped
+    };
+    let code = text.split(is_quote).step_by(2);
+    code.flat_map(move |code| code.split(is_apart)).filter(|it| !it.is_empty())
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Member {
     pub(crate) part: Part,
     pub(crate) notes: Vec<Note>,
-    pub(crate) docs: Vec<DocLine>,
+    pub(crate) docs: Vec<String>,
     /// Empty if only the notes are left.
     pub(crate) text: String,
     /// Where in `text` a constraint stands that a class could take as a parameter.
@@ -80,7 +102,6 @@ impl Member {
 pub(crate) enum Part {
     Whole,
     RustName,
-    Example(usize),
     Field(String),
     /// Any other member, known by its text.
     Rule(String),
@@ -88,18 +109,21 @@ pub(crate) enum Part {
     Remark,
 }
 
-/// Something that is left to do by hand.
-#[derive(Clone, PartialEq)]
+/// Something that is left to an overlay.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Note {
     pub(crate) gap: Gap,
     pub(crate) text: String,
+    /// The open functions whose supply settles it, if any do.
+    pub(crate) until: Vec<String>,
 }
 
 impl Note {
     /// Puts `text` on one line, so that it cannot leave its comment.
     pub(crate) fn new(gap: Gap, text: impl AsRef<str>) -> Self {
         let words = text.as_ref().split(|c: char| c.is_whitespace() || c.is_control());
-        Note { gap, text: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ") }
+        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        Note { gap, text, until: Vec::new() }
     }
 }
 

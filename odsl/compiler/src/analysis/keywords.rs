@@ -6,7 +6,8 @@ pub(super) const HEADER: &str = "dialect partial library";
 /// At the start of an item.
 pub(super) const ITEM: &str = "op type attribute class trait interface constraint const fn syntax \
     enum flags import feature view for extern instruction encoding target registers operand \
-    modifier datatype extend hook rule constants pass option convert illegal legal retype version";
+    modifier datatype extend hook rule constants pass option convert illegal legal retype version \
+    open supply";
 
 /// At the start of a statement.
 pub(super) const STATEMENT: &str =

@@ -3,8 +3,9 @@
 use super::Checker;
 use super::construct::{call_constant, call_splice, call_update};
 use super::describe::describe;
-use super::expr::{check_boxed, check_comprehension, check_expr, convert, expected_sort};
+use super::expr::{check_as, check_boxed, check_comprehension, check_expr, convert, expected_sort};
 use super::name::check_subject;
+use super::overlay::unless_open;
 use super::scope::Scope;
 use crate::model::Ty;
 use crate::model::plan::Each;
@@ -15,8 +16,8 @@ use crate::syntax::ast::{self, Arg, ExprKind, Ident};
 use crate::typed::{Binding, Expr, Kind, Literal, Read};
 
 /// The functions that the checker itself knows.
-pub(crate) const SPECIAL: [&str; 7] =
-    ["all", "any", "describe", "has", "is_empty", "splice", "update"];
+pub(crate) const SPECIAL: [&str; 8] =
+    ["all", "any", "assumed", "describe", "has", "is_empty", "splice", "update"];
 
 pub(super) fn call_builtin<'a>(
     cx: &mut Checker<'a>,
@@ -51,6 +52,10 @@ pub(super) fn call_builtin<'a>(
                 Ty::Optional(_) => Ok(value.wrapped(Kind::Has, Ty::Bool)),
                 _ => Err(expected_sort(cx, "an optional", &value.ty, first.span)),
             }
+        }
+        ("assumed", _) => {
+            let condition = unless_open(cx, |cx| check_as(cx, first, scope, &Ty::Bool))?;
+            Ok(condition.unwrap_or(Literal::Bool(true).at(Ty::Bool, span)))
         }
         ("describe", _) => Ok(Literal::Str(describe(cx, first, scope)).at(Ty::Str, span)),
         ("is_empty", _) => {

@@ -14,6 +14,7 @@ which is an error about the op. The [prelude](../defs/prelude.odsl) has more, wr
 | `all([bool]) -> bool`, `any([bool]) -> bool` | Whether all or any hold. A comprehension stops at the first item that settles it. |
 | `has(T?) -> bool` | Whether an optional is present. |
 | `is_empty([T]) -> bool`, `is_empty(region) -> bool` | Whether a list has no item, or a region no block. |
+| `assumed(bool) -> bool` | The condition, or `true` while it needs something [open](overlays.md) that nothing supplies. |
 | `describe(pattern) -> str` | A pattern in words, for a message. |
 | `constant(number, type) -> term`, `update(op, ...)`, `splice(region, [op], d.op) -> [term]` | What [rules](rules.md) build. |
 ";

@@ -8,6 +8,7 @@ use super::expr::check_as;
 
 use super::function::{CallableId, Callee, callable_signature, check_callable};
 use super::layout::layout_of;
+use super::overlay::{call_open, note_use};
 use super::scope::{Closure, Entity, Meaning, Scope, path};
 use super::types::resolve_param_ty;
 use crate::diagnostic::Diagnostic;
@@ -35,6 +36,9 @@ pub(super) fn check_call<'a>(
     }
     match (cx.callee(callee, &outer), &callee.kind) {
         (Some(Entity::Function(id)), _) => call_function(cx, id, None, args, span, scope),
+        (Some(Entity::Open(module, position)), _) => {
+            Err(call_open(cx, (module, position), args, span, scope, hint))
+        }
         (Some(Entity::Op(id)), _) => construct(cx, id, args, span, scope),
         (Some(_), _) => Err(cx.expected_item("a function", callee, &outer)),
         (None, ExprKind::Defined(kind, name)) => {
@@ -135,6 +139,7 @@ fn call_function<'a>(
 ) -> Checked<Expr> {
     let signature = callable_signature(cx, id)?;
     let (function, home) = (cx.callables[id].ast, cx.callables[id].scope.inside(None));
+    note_use(cx, &function.name, span);
     let home_owner = cx.callables[id].scope.owner;
     let is_own = receiver.is_none() && home_owner.is_some();
     let given = given_args(cx, &function.params, &home, args, span, scope)?;

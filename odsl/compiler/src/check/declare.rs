@@ -7,10 +7,11 @@ use super::extension::declare_extension;
 use super::function::define_trait;
 use super::isa::declare_isa;
 use super::layout::add_definition;
+use super::overlay::{complete, match_headers, match_overlays};
 use super::pass::{check_place, open_passes};
 use super::scope::{Entity, Scope};
 use crate::diagnostic::Diagnostic;
-use crate::model::{self, DefinitionId, Docs, ModuleId, TraitId};
+use crate::model::{self, DefinitionId, DefinitionKind, Docs, ModuleId, TraitId};
 use crate::stage::{Checked, Stage, Stop};
 use crate::syntax::ast::{self, Ident, ItemKind, ModuleKind, TemplateKind};
 
@@ -23,6 +24,8 @@ pub(super) fn declare<'a>(cx: &mut Checker<'a>, files: &'a [(ast::File, bool)]) 
     let modules: Vec<_> =
         files.iter().map(|(file, is_given)| declare_module(cx, file, *is_given)).collect();
     cx.names.prelude = find_module(cx, PRELUDE);
+    let headers = files.iter().map(|(file, _)| &file.header).zip(modules.iter().copied());
+    match_headers(cx, &headers.collect::<Vec<_>>());
     let items = files.iter().zip(modules).flat_map(|((file, _), module)| {
         file.items.iter().map(move |item| (item, Scope::of(module)))
     });
@@ -32,8 +35,9 @@ pub(super) fn declare<'a>(cx: &mut Checker<'a>, files: &'a [(ast::File, bool)]) 
     for (item, scope) in imports {
         let _ = declare_item(cx, item, &scope, &mut pending, &mut turns);
     }
+    let items = open_passes(cx, items);
     // Loops and the names of definitions are computed, maybe from items further down.
-    let (late, early): (Vec<_>, Vec<_>) = open_passes(cx, items)
+    let (late, early): (Vec<_>, Vec<_>) = match_overlays(cx, items)
         .into_iter()
         .partition(|(item, _)| matches!(item.kind, ItemKind::For { .. } | ItemKind::Definition(_)));
     for (item, scope) in early {
@@ -61,7 +65,7 @@ fn find_module(cx: &Checker, name: &str) -> Option<ModuleId> {
 }
 
 fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleId {
-    let ast::Header { docs, kind, name } = &file.header;
+    let ast::Header { docs, kind, name, .. } = &file.header;
     let is_library = *kind == ModuleKind::Library;
     let is_partial = *kind == ModuleKind::PartialDialect;
     let id = find_module(cx, &name.text).unwrap_or_else(|| {
@@ -79,6 +83,7 @@ fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleI
             hooks: Vec::new(),
             hook_outlines: Vec::new(),
             has_resources: false,
+            open: Vec::new(),
             version: None,
             constants: Vec::new(),
             trees: Vec::new(),
@@ -122,7 +127,12 @@ fn declare_item<'a>(
             }
             return Ok(());
         }
+        ItemKind::OpenFunction(_) | ItemKind::OpenFragment(_) => unreachable!("it was matched"),
         ItemKind::For { binding, list, items } => {
+            if let Some(marked) = items.iter().find(|it| it.stance.is_some()) {
+                let message = "a loop can neither leave something open nor supply it";
+                return Err(cx.error("misplaced", marked.span, message.into()));
+            }
             for scope in loop_scopes(cx, binding, list, scope, turns)? {
                 for item in items {
                     cx.metered(|cx| declare_item(cx, item, &scope, pending, turns)).0?;
@@ -184,7 +194,9 @@ fn declare_definition<'a>(
         return Err(cx.report(Diagnostic::error("header", span, message).help(help)));
     }
     let name = constant_text(cx, &definition.name, scope)?;
-    if !name.split('.').all(is_word) || name.starts_with(|c: char| c.is_ascii_digit()) {
+    // The generic form quotes the name of an op.
+    let separators = if kind == DefinitionKind::Op { &['.', '-'][..] } else { &['.'] };
+    if !name.split(separators).all(is_word) || name.starts_with(|c: char| c.is_ascii_digit()) {
         let message = format!("{name:?} cannot be a name in MLIR text");
         let note = "a name is letters, digits and `_`, with dots between its parts";
         return Err(cx.report(Diagnostic::error("bad-name", span, message).note(note)));
@@ -207,6 +219,7 @@ fn declare_definition<'a>(
         scope,
     );
     (cx.model[id].rust_name, cx.model[id].docs) = (rust_name, docs);
+    complete(cx, id);
     Ok(())
 }
 

@@ -9,6 +9,7 @@ use super::call::bind_args;
 use super::expr::{check_expr, convert};
 use super::layout::{Layout, Member};
 use super::name::{check_subject, value_field};
+use super::overlay::open_named;
 use super::scope::{Closure, Entity, Scope, application};
 use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Ty};
 use crate::stage::{Checked, Stage};
@@ -71,11 +72,22 @@ fn declared_type<'a>(
 fn named_type<'a>(cx: &mut Checker<'a>, pattern: Closure<'a>) -> Checked<Option<DefinitionId>> {
     for part in conjuncts(cx, pattern)? {
         if let ExprKind::Defined(kind @ DefinitionKind::Type, name) = &application(part.expr).0.kind
+            && open_named(cx, *kind, name, &part.scope).is_none()
         {
             return cx.defined(*kind, name, &part.scope).map(Some);
         }
     }
     Ok(None)
+}
+
+/// Stops if all matches of `pattern` are of a type or an attribute that is still open.
+pub(super) fn wait_for_kind<'a>(cx: &mut Checker<'a>, pattern: Closure<'a>) -> Checked<()> {
+    for part in conjuncts(cx, pattern)? {
+        if let ExprKind::Defined(kind, name) = &application(part.expr).0.kind {
+            cx.defined(*kind, name, &part.scope)?;
+        }
+    }
+    Ok(())
 }
 
 /// The field that `expr` is, as `x` or as `type(x)`.

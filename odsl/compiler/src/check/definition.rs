@@ -11,6 +11,7 @@ use super::layout::{Layout, layout_of};
 use super::meaning::check_meaning;
 use super::member::{check_member, check_name_hints};
 use super::name::{check_let_name, check_member_let};
+use super::overlay::unless_open;
 use super::scope::application;
 use super::sketch::sketch_of;
 use crate::model::{self, DefinitionId, DefinitionKind, Ty};
@@ -95,7 +96,15 @@ fn check_syntax<'a>(
     if layout.is_damaged && !cx.names.is_guessing() {
         return Ok(());
     }
-    let Some(format) = check_format(cx, layout)? else { return Ok(()) };
+    let format = match layout.kind {
+        DefinitionKind::Op => unless_open(cx, |cx| check_format(cx, layout))?.flatten(),
+        _ => check_format(cx, layout)?,
+    };
+    let Some(format) = format else {
+        cx.model[layout.id].syntax = None;
+        cx.program[layout.id].slots.clear();
+        return Ok(());
+    };
     for (member, scope) in &layout.members {
         if let MemberKind::Generic(condition) = &member.kind {
             members.generic.push(check_as(cx, condition, scope, &Ty::Bool)?);

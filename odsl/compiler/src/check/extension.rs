@@ -26,7 +26,7 @@ pub(super) fn declare_extension<'a>(
         None => {
             let id = target_of(cx, target, scope)?;
             if cx.model[id].module == scope.module {
-                return match cx.layouts.add_members(id, extension, scope) {
+                return match cx.layouts.add_members(id, parents, members, scope) {
                     true => Ok(()),
                     false => Err(cx.error(
                         "cycle",

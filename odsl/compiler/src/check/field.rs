@@ -7,6 +7,7 @@ use super::constant::docs_of;
 use super::describe::describe;
 use super::expr::{check_as, check_expr, expect_ty};
 use super::layout::{FieldMember, Layout, Member};
+use super::overlay::on_its_own;
 use super::pattern::{check_pattern, check_stored};
 use super::scope::{Closure, Scope};
 use super::storage::field_storage;
@@ -116,7 +117,7 @@ pub(super) fn check_patterns<'a>(cx: &mut Checker<'a>, layout: &Layout<'a>) {
     }
     let mut is_whole = !layout.is_damaged;
     for (index, field) in layout.fields.iter().enumerate() {
-        is_whole &= check_field_pattern(cx, layout.id, index, field).is_ok();
+        is_whole &= on_its_own(cx, |cx| check_field_pattern(cx, layout.id, index, field)).is_ok();
     }
     cx.program[layout.id].is_damaged |= !is_whole;
     let Definition { fields, variables, is_damaged, .. } = &mut cx.program[layout.id];

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::constant::docs_of;
 use super::expr::{check_as, check_boxed};
+use super::overlay::on_its_own;
 use super::scope::{Entity, Scope, application};
 use super::stmt::check_stmts;
 use super::types::resolve_ty;
@@ -122,8 +123,8 @@ pub(super) fn check_callable(cx: &mut Checker, id: CallableId, span: Span) -> Ch
             cx.callables.0[id.0].checked = Lazy::Running;
             // A function may use a constraint that calls it, whichever is met first.
             let outer = std::mem::take(&mut cx.expanding);
-            let result =
-                check_function(cx, id, span).and_then(|callee| note_recursion(cx, id, callee));
+            let result = on_its_own(cx, |cx| check_function(cx, id, span))
+                .and_then(|callee| note_recursion(cx, id, callee));
             cx.expanding = outer;
             cx.callables.0[id.0].checked = Lazy::Done(result.clone());
             result

@@ -11,6 +11,7 @@ use super::extension::check_added;
 use super::field::make_field;
 use super::function::callable_signature;
 use super::layout::{FieldMember, Layout, LetMember, Member, Part, declared_names, layout_of};
+use super::overlay::note_use;
 use super::scope::{Entity, Scope, application};
 use super::stmt::binding_names;
 use crate::diagnostic::Diagnostic;
@@ -146,6 +147,7 @@ impl<'a> Flattener<'_, 'a> {
             self.cx.names.be_certain(name.span);
             return Err(self.cx.expected_item("a class or trait", name, scope));
         };
+        note_use(self.cx, &class.name, parent.span);
         let owner = &self.cx.model[self.layout.id];
         if let Some(subject) = class.subject.filter(|&it| it != owner.kind) {
             let message = format!(

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::function::CallableId;
 use super::inherit::flatten_definition;
+use super::overlay::on_its_own;
 use super::scope::{Closure, Scope};
 use super::stmt::binding_names;
 use super::{Checker, Lazy};
@@ -107,15 +108,12 @@ impl<'a> Layouts<'a> {
     pub(super) fn add_members(
         &mut self,
         id: DefinitionId,
-        added: &'a ast::Extension,
+        parents: &'a [ast::Expr],
+        members: &'a [ast::Member],
         scope: &Scope<'a>,
     ) -> bool {
         let declaration = &mut self.declarations[id.0];
-        declaration.parts.push(Part {
-            parents: &added.parents,
-            members: &added.members,
-            scope: scope.inside(Some(id)),
-        });
+        declaration.parts.push(Part { parents, members, scope: scope.inside(Some(id)) });
         matches!(declaration.layout, Lazy::Waiting)
     }
 }
@@ -215,8 +213,8 @@ pub(super) fn layout_of<'a>(cx: &mut Checker<'a>, id: DefinitionId) -> Checked<R
     // What is being expanded around this first use has no bearing on the definition.
     let outer = mem::take(&mut cx.expanding);
     let (parts, span) = (cx.layouts.declarations[id.0].parts.clone(), cx.model[id].span);
-    let layout =
-        cx.metered(|cx| cx.nested(span, |cx| flatten_definition(cx, id, &parts))).0.map(Rc::new);
+    let flatten = |cx: &mut Checker<'a>| cx.nested(span, |cx| flatten_definition(cx, id, &parts));
+    let layout = on_its_own(cx, |cx| cx.metered(flatten).0.map(Rc::new));
     cx.expanding = outer;
     cx.layouts.declarations[id.0].layout = Lazy::Done(layout.clone());
     cx.layouts.with_variables.extend(

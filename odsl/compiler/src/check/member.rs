@@ -4,12 +4,14 @@ use std::mem;
 
 use super::Checker;
 use super::bytecode::check_bytecode;
+use super::constant::constant_text;
 use super::declare::is_word;
 use super::expr::{check_as, check_expr, check_pinned, convert};
 use super::field::check_written;
 use super::function::{check_public, check_signature, declare_params};
 use super::layout::Layout;
 use super::lint::WARNINGS;
+use super::overlay::unless_open;
 use super::scope::{Entity, Scope, application};
 use super::stmt::check_stmts;
 use crate::model::{Arity, DefinitionId, FieldKind, Signature, Ty};
@@ -49,6 +51,10 @@ pub(super) fn check_member<'a>(
         }
         MemberKind::Infer { field, value } => check_infer(cx, layout, field, value, scope)?,
         MemberKind::Bytecode(it) => check_bytecode(cx, layout, it, member.span, scope, members)?,
+        MemberKind::Syntax(_) if cx.model[id].name.contains('-') => {
+            let message = "an op with a hyphen in its name has only the generic form";
+            return Err(cx.error("bad-name", member.span, message.into()));
+        }
         MemberKind::Syntax(_) => cx.model[id].syntax = Some(member.span),
         MemberKind::Terminator { op, .. } => {
             cx.model[id].terminator = Some(op_named(cx, application(op).0, scope)?)
@@ -138,8 +144,14 @@ fn check_infer<'a>(
     let index = cx.field_named(layout, name)?;
     let field = &layout.fields[index].model;
     let value = match (field.kind, &field.arity) {
-        (FieldKind::Operand | FieldKind::Result, _) => check_pinned(cx, value, scope, None),
-        (FieldKind::Attr, Arity::Optional) => check_written(cx, field, value, scope),
+        (FieldKind::Operand | FieldKind::Result, _) => {
+            let hint = field.ty.with_values_as(&Ty::Type);
+            let is_open = matches!(cx.callee(application(value).0, scope), Some(Entity::Open(..)));
+            unless_open(cx, |cx| check_pinned(cx, value, scope, is_open.then_some(&hint)))
+        }
+        (FieldKind::Attr, Arity::Optional) => {
+            unless_open(cx, |cx| check_written(cx, field, value, scope))
+        }
         _ => {
             let message =
                 format!("only types and optional attributes are inferred, not `{}`", name.text);
@@ -147,7 +159,7 @@ fn check_infer<'a>(
         }
     };
     cx.program[layout.id].is_damaged |= value.is_err();
-    cx.program[layout.id].fields[index].inferred = Some(value?);
+    cx.program[layout.id].fields[index].inferred = value?;
     Ok(())
 }
 
@@ -188,6 +200,14 @@ pub(super) fn op_named<'a>(
 ) -> Checked<DefinitionId> {
     match cx.callee(name, scope) {
         Some(Entity::Op(id)) => Ok(id),
+        // A name with a hyphen is quoted.
+        None if let ast::ExprKind::Text(text) = &name.kind => {
+            let name = Ident { text: constant_text(cx, text, scope)?, span: name.span };
+            match cx.mentioned_item(&name, scope) {
+                Some(Entity::Op(id)) => Ok(id),
+                _ => Err(cx.expected_named("an op", &name, scope)),
+            }
+        }
         _ => Err(cx.expected_item("an op", name, scope)),
     }
 }

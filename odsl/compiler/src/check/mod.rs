@@ -34,6 +34,7 @@ mod name;
 mod names;
 mod operator;
 mod outline;
+mod overlay;
 mod pass;
 mod pattern;
 mod quote;
@@ -56,6 +57,7 @@ use self::layout::Layouts;
 use self::lint::lint_spellings;
 use self::names::Names;
 use self::outline::outline;
+use self::overlay::{Overlays, blame_entries};
 use self::pass::check_options;
 use self::pattern::Constraints;
 use self::rule::check_rules;
@@ -91,6 +93,7 @@ pub(crate) fn check<'a>(
         let _ = cx.metered(|cx| check_definition(cx, id));
     }
     check_rules(cx, &items);
+    blame_entries(cx);
     lint_spellings(&cx.program, &cx.model, &mut cx.reporter);
     check_instruction_sets(cx);
     if !cx.reporter.has_error() {
@@ -111,6 +114,7 @@ struct Checker<'a> {
     layouts: Layouts<'a>,
     callables: Callables<'a>,
     constraints: Constraints,
+    overlays: Overlays<'a>,
     isa: isa::Declared<'a>,
     /// The classes, constants and so on that are being expanded, outermost first.
     expanding: Vec<&'a Ident>,
@@ -140,6 +144,7 @@ impl<'a> Checker<'a> {
             layouts: Layouts::default(),
             callables: Callables::default(),
             constraints: Constraints::default(),
+            overlays: Overlays::default(),
             isa: isa::Declared::default(),
             expanding: Vec::new(),
             expanded: HashSet::new(),

@@ -40,7 +40,10 @@ pub(super) fn check_name<'a>(
         None => {}
     }
     cx.trace_member(name.span, scope);
-    if let Some((layout, member)) = cx.member(&name.text, scope) {
+    // What another module says of `self` is not about a field of that name.
+    let is_foreign_self =
+        name.text == "self" && scope.owner.is_some_and(|it| cx.model[it].module != scope.module);
+    if let Some((layout, member)) = cx.member(&name.text, scope).filter(|_| !is_foreign_self) {
         return match member {
             Member::Field(index) => Ok(place_value(cx, layout.id, Place::Field(index), hint, span)),
             Member::Let(index) => check_let_name(cx, &layout, index, name),

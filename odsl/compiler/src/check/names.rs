@@ -9,6 +9,7 @@ use super::Checker;
 use super::builtin::builtin_names;
 use super::function::CallableId;
 use super::layout::{Layout, Member};
+use super::overlay::{open_named, wait_for};
 use super::scope::{Closure, Entity, Scope, path};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::model::{DefinitionId, DefinitionKind, ModuleId};
@@ -297,6 +298,9 @@ impl<'a> Checker<'a> {
         if let Some(id) = qualified().or_else(|| find(scope.module, &name.text)) {
             self.env.trace.note(name.span, Fact::Item(self.model[id].span));
             return Ok(id);
+        }
+        if let Some(declared) = open_named(self, kind, name, scope).map(|it| it.1.span) {
+            return Err(wait_for(self, declared, name.span));
         }
         self.names.be_certain(name.span);
         if let Some(stop) = self.missing_import(name, scope) {

@@ -150,7 +150,9 @@ impl<'a> Outliner<'_, 'a> {
         let meaning =
             layout.last(|it| if let MemberKind::Means(block) = it { Some(block) } else { None });
         self.outline.meaning = meaning.map(|(block, scope)| self.expr(block, scope));
-        if let Some((elements, scope)) = layout.syntax() {
+        if let Some((elements, scope)) =
+            layout.syntax().filter(|_| self.cx.model[layout.id].syntax.is_some())
+        {
             let span = elements.first().zip(elements.last()).map(|(a, z)| a.span.to(z.span));
             let text = span.map(|span| self.quote(Node::Format(elements), span, scope));
             self.outline.syntax = Some(text.unwrap_or_default());

@@ -9,16 +9,18 @@ use super::declare::is_word;
 use super::expr::{check_as, check_expr, check_pinned};
 use super::layout::{Member, layout_of};
 use super::operator::{check_among, common_ty};
+use super::overlay::{on_its_own, open_definition};
 use super::quote::quote_expr;
 use super::scope::{Closure, Entity, Meaning, Scope, application};
 use super::storage::{KINDS, built_in_kind, storage_of};
 use super::types::resolve_ty;
 use crate::diagnostic::Diagnostic;
+use crate::model::primitive::Primitive;
 use crate::model::{DefinitionId, Known, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Cost, Stage, Stop};
 use crate::syntax::ast::{self, Applied, Arg, BinaryOp, Dim, ExprKind, ShapedKind};
-use crate::typed::{Constraint, Pattern, Size, Test};
+use crate::typed::{Constraint, Kind, Literal, Pattern, Read, Size, Test};
 
 /// The constraints without parameters, by the span of their names.
 #[derive(Default)]
@@ -157,6 +159,9 @@ pub(super) fn check_stored<'a>(
             (ExprKind::List(items), _) => {
                 Test::Items(Box::new(check_stored(cx, &items[0], &scope, value.item())?))
             }
+            _ if let Some(name) = open_definition(cx, callee, &scope) => {
+                is_unregistered(cx, name, value, expr.span, &scope)
+            }
             (_, ExprKind::Defined(kind, name)) => {
                 let id = cx.defined(*kind, name, &scope)?;
                 check_params(cx, id, false, args, &scope)?
@@ -215,6 +220,10 @@ fn check_named<'a>(
 ) -> Checked<Test> {
     let ((callee, args), span) = (application(pattern), pattern.span);
     if let ExprKind::Defined(kind, name) = &callee.kind {
+        if let Some(name) = open_definition(cx, callee, scope) {
+            expect_subject(cx, span, &kind.ty(), subject)?;
+            return Ok(is_unregistered(cx, name, &kind.ty(), span, scope));
+        }
         let id = cx.defined(*kind, name, scope)?;
         expect_subject(cx, span, cx.model.ty_of(id).plain(), subject)?;
         return check_params(cx, id, true, args, scope);
@@ -252,6 +261,25 @@ fn check_named<'a>(
         }
         _ => check_equal(cx, pattern, scope, subject),
     }
+}
+
+/// A type or an attribute that is still open is known only by its `name`.
+fn is_unregistered<'a>(
+    cx: &mut Checker<'a>,
+    name: String,
+    subject: &Ty,
+    span: Span,
+    scope: &Scope<'a>,
+) -> Test {
+    let (it, _) = cx.local("it", subject.clone(), scope);
+    let test = match subject {
+        Ty::Type => Primitive::IsUnregisteredType,
+        _ => Primitive::IsUnregisteredAttr,
+    };
+    let args =
+        vec![Read::Local(it.id).at(subject.clone(), span), Literal::Str(name).at(Ty::Str, span)];
+    let any = Pattern { test: Test::Any, subject: subject.clone(), span };
+    Test::Where(Box::new(any), it, Kind::Primitive(test, args).at(Ty::Bool, span))
 }
 
 fn check_equal<'a>(
@@ -316,7 +344,9 @@ pub(super) fn check_constraint<'a>(
         Some(known) => known.clone(),
         None => {
             let (pattern, cost) = cx.metered(|cx| {
-                cx.expand(name, span, |cx| check_pattern(cx, pattern, inner, &subject))
+                cx.expand(name, span, |cx| {
+                    on_its_own(cx, |cx| check_pattern(cx, pattern, inner, &subject))
+                })
             });
             let given = params.iter().filter_map(|param| match inner.get(&param.name.text)? {
                 Meaning::Argument(given, _) => Some(quote_expr(cx, given.expr, &given.scope)),

@@ -63,6 +63,8 @@ pub(super) enum Entity<'a> {
     Feature(&'a str),
     Template(&'a ast::Template, Scope<'a>, Option<TraitId>),
     View,
+    /// A function or a fragment that nothing supplies, by its position among those of its module.
+    Open(ModuleId, usize),
     Op(DefinitionId),
     OperandKind(OperandKindId),
     DataType(DataTypeId),
@@ -159,6 +161,7 @@ impl Entity<'_> {
             Entity::Template(_, _, None) => "a class",
             Entity::Template(..) => "a trait",
             Entity::View => "a view",
+            Entity::Open(..) => "an open item",
             Entity::Op(_) => "an op",
             Entity::OperandKind(_) => "an operand kind",
             Entity::DataType(_) => "a data type",

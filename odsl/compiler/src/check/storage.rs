@@ -7,6 +7,7 @@ use odsl_ir::Type;
 use super::Checker;
 use super::call::bind_args;
 use super::layout::layout_of;
+use super::overlay::open_definition;
 use super::pattern::{constraint_subject, wrong_subject};
 use super::scope::{Closure, Entity, Scope, application};
 use crate::diagnostic::Diagnostic;
@@ -113,6 +114,7 @@ fn named_storage<'a>(
         (ExprKind::Defined(DefinitionKind::Type, _), _) => {
             return Err(wrong_subject(cx, expr.span, &Ty::Type, &Ty::Attr));
         }
+        _ if open_definition(cx, callee, scope).is_some() => Storage::Any,
         (ExprKind::Defined(kind, name), _) => {
             let id = cx.defined(*kind, name, scope)?;
             wrapped_enum(cx, id)?.map_or(Storage::Dialect(id), |it| Storage::DialectEnum(id, it))

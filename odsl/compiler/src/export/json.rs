@@ -42,6 +42,7 @@ fn module(model: &Model, id: ModuleId) -> Value {
         "docs": docs(&module.docs),
         "is_partial": module.is_partial,
         "version": module.version.as_ref().map(|it| &it.numbers),
+        "open": each(&module.open, |it| json!({ "kind": it.kind.keyword(), "name": it.name, "signature": it.signature })),
         "imports": each(&module.imports, |&it| json!(model[it].name)),
         "ops": definitions(DefinitionKind::Op),
         "types": definitions(DefinitionKind::Type),

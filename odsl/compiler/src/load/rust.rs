@@ -81,6 +81,7 @@ impl Loader<'_> {
                 let modules = self.modules_under(&path);
                 let import = |name: &String| Item {
                     docs: Vec::new(),
+                    stance: None,
                     kind: ItemKind::Import(Ident { text: name.clone(), span }),
                     span,
                 };

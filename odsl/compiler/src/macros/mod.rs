@@ -198,6 +198,7 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
         name: rest.name.clone(),
         docs: Default::default(),
         files: vec![OWN_FILE],
+        open: Vec::new(),
         hooks: Vec::new(),
         hook_outlines: Vec::new(),
         constants: rest.constants.clone(),

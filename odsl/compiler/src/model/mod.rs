@@ -4,6 +4,7 @@
 pub(crate) mod bytecode;
 pub(crate) mod extension;
 pub(crate) mod isa;
+pub(crate) mod open;
 pub(crate) mod outline;
 pub(crate) mod pass;
 pub(crate) mod plan;
@@ -97,6 +98,7 @@ pub(crate) struct Module {
     pub(crate) hooks: Vec<Method>,
     pub(crate) hook_outlines: Vec<HelperId>,
     pub(crate) has_resources: bool,
+    pub(crate) open: Vec<open::Open>,
     pub(crate) version: Option<bytecode::Version>,
     /// The ops that hold its constants.
     pub(crate) constants: Vec<DefinitionId>,

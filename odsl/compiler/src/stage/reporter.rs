@@ -31,6 +31,11 @@ impl Reporter {
         self.seen.insert((span, problem.to_owned()))
     }
 
+    /// Replaces or drops each diagnostic.
+    pub(crate) fn revise(&mut self, revise: impl FnMut(Diagnostic) -> Option<Diagnostic>) {
+        self.found = std::mem::take(&mut self.found).into_iter().filter_map(revise).collect();
+    }
+
     pub(crate) fn has_error(&self) -> bool {
         self.found.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }

@@ -21,6 +21,7 @@ pub(crate) struct File {
 pub(crate) struct Header {
     pub(crate) docs: Docs,
     pub(crate) kind: ModuleKind,
+    pub(crate) stance: Option<Stance>,
     pub(crate) name: Ident,
 }
 
@@ -29,6 +30,13 @@ pub(crate) enum ModuleKind {
     Dialect,
     PartialDialect,
     Library,
+}
+
+/// The word before something that one file leaves to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Open,
+    Supply,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +51,7 @@ pub(crate) type Docs = Vec<Ident>;
 #[derive(Debug)]
 pub(crate) struct Item {
     pub(crate) docs: Docs,
+    pub(crate) stance: Option<Stance>,
     pub(crate) kind: ItemKind,
     pub(crate) span: Span,
 }
@@ -62,6 +71,10 @@ pub(crate) enum ItemKind {
     /// `hook fn name(params) { stmts }`
     Hook(Function),
     Fragment(Fragment),
+    /// `open fn name;`
+    OpenFunction(Ident),
+    /// `open syntax Name;`
+    OpenFragment(Ident),
     Enum(Enum),
     /// `feature Name;`
     Feature(Ident),

@@ -15,7 +15,7 @@ const HEADER_WORDS: &[&str] = &["dialect", "partial", "library"];
 const ITEM_WORDS: &[&str] = &[
     "op", "type", "attribute", "class", "trait", "interface", "intrinsic", "enum", "flags",
     "constraint", "const", "fn", "syntax", "extern", "view", "feature", "import", "for", "target",
-    "registers", "modifier", "datatype", "encoding", "instruction",
+    "registers", "modifier", "datatype", "encoding", "instruction", "open", "supply",
 ];
 
 #[rustfmt::skip]

@@ -35,6 +35,9 @@ pub(super) const EXPRESSIONS: &[(&str, &str)] = &[
     ("_0.isSignlessInteger()", "_0 is SignlessInteger"),
     ("_0.isSignedInteger()", "_0 is SignedInteger"),
     ("_0.isUnsignedInteger()", "_0 is UnsignedInteger"),
+    ("_0.isSignless()", "_0 is SignlessInteger"),
+    ("cast<IntegerType>(_0).isSigned()", "_0 is SignedInteger"),
+    ("cast<IntegerType>(_0).isUnsigned()", "_0 is UnsignedInteger"),
     ("_0.isInteger()", "_0 is Integer"),
     ("_0.isIndex()", "_0 is index"),
     ("_0.isFloat()", "_0 is Float"),
@@ -92,6 +95,9 @@ pub(super) const EXPRESSIONS: &[(&str, &str)] = &[
     ("$_op.getNumResults()", "len(results(self))"),
     ("_0.getType()", "type(_0)"),
     ("_0.getTypes()", "type(_0)"),
+    ("_0.hasOneUse()", "has_one_use(_0)"),
+    ("_0.use_empty()", "not is_used(_0)"),
+    ("_0.getDefiningOp()", "defining_op(_0)"),
     ("hasNItems(_0, _1)", "_0 is SizedRegion(_1)"),
     ("hasNItemsOrLess(_0, _1)", "len(blocks(_0)) <= _1"),
     ("hasNItemsOrMore(_0, _1)", "len(blocks(_0)) >= _1"),
@@ -99,10 +105,22 @@ pub(super) const EXPRESSIONS: &[(&str, &str)] = &[
     ("_0.getValue()", "_0"),
     ("_0.getInt()", "_0"),
     ("_0.getSExtValue()", "_0"),
+    ("_0.getZExtValue()", "_0"),
+    ("_0.getValueAsDouble()", "_0"),
+    ("_0.isZero()", "_0 == 0"),
+    ("_0.isOne()", "_0 == 1"),
     ("_0.asArrayRef()", "_0"),
     ("_0.isNegative()", "_0 < 0"),
     ("_0.isStrictlyPositive()", "_0 > 0"),
     ("_0.isPowerOf2()", "_0 > 0 and (_0 & (_0 - 1)) == 0"),
+    ("_.getI32IntegerAttr(_0)", "_0"),
+    ("_.getI64IntegerAttr(_0)", "_0"),
+    ("_.getIndexAttr(_0)", "_0"),
+    ("_.getBoolAttr(_0)", "_0"),
+    ("_.getStringAttr(_0)", "_0"),
+    ("_.getF32FloatAttr(_0)", "_0"),
+    ("_.getF64FloatAttr(_0)", "_0"),
+    ("_.getDenseI64ArrayAttr(_0)", "_0"),
     // Lists.
     ("_0.size()", "len(_0)"),
     ("_0.empty()", "len(_0) == 0"),
@@ -159,6 +177,8 @@ pub(crate) const CLASSES: &[(&str, &str)] = &[
     ("DenseI64ArrayAttr", "array<i64>"),
     ("DenseF32ArrayAttr", "array<f32>"),
     ("DenseF64ArrayAttr", "array<f64>"),
+    ("LocationAttr", "attr where is_location(it)"),
+    ("IntegerSetAttr", "IntegerSet"),
     ("IntegerAttr", "attr where is_int_attr(it)"),
     ("FloatAttr", "attr where is_float_attr(it)"),
     ("TypedAttr", "TypedAttr"),
@@ -188,42 +208,42 @@ pub(crate) const SCALARS: &[(&str, &str)] = &[
     ("size_t", "ui64"),
     ("float", "f32"),
     ("double", "f64"),
+    ("APFloat", "f64"),
     ("StringRef", "str"),
     ("string", "str"),
 ];
 
-/// Types that many dialects use and that have no record there: class, dialect and mnemonic.
-pub(crate) const UNRECORDED_TYPES: &[(&str, &str, &str)] = &[
-    ("LLVM::LLVMPointerType", "llvm", "ptr"),
-    ("LLVM::LLVMTokenType", "llvm", "token"),
-    ("LLVM::LLVMVoidType", "llvm", "void"),
-    ("LLVM::LLVMMetadataType", "llvm", "metadata"),
-    ("gpu::AsyncTokenType", "gpu", "async.token"),
-    ("gpu::SparseDnTensorHandleType", "gpu", "sparse.dntensor_handle"),
-    ("gpu::SparseSpMatHandleType", "gpu", "sparse.spmat_handle"),
-    ("gpu::SparseSpGEMMOpHandleType", "gpu", "sparse.spgemmop_handle"),
+/// Classes of the shipped dialects that many others use without their records, each with the
+/// dialect and the pattern.
+pub(crate) const SHIPPED_CLASSES: &[(&str, &str, &str)] = &[
+    ("LLVM::LLVMPointerType", "llvm", "!llvm.ptr"),
+    ("LLVM::LLVMStructType", "llvm", "!llvm.struct"),
+    ("LLVM::LLVMArrayType", "llvm", "!llvm.array"),
+    ("LLVM::LLVMFunctionType", "llvm", "!llvm.func"),
+    ("LLVM::LLVMTokenType", "llvm", "!llvm.token"),
+    ("LLVM::LLVMVoidType", "llvm", "!llvm.void"),
+    ("LLVM::LLVMMetadataType", "llvm", "!llvm.metadata"),
+    ("gpu::AsyncTokenType", "gpu", "!gpu.async.token"),
+    ("gpu::MMAMatrixType", "gpu", "!gpu.mma_matrix"),
+    ("gpu::SparseDnTensorHandleType", "gpu", "!gpu.sparse.dntensor_handle"),
+    ("gpu::SparseSpMatHandleType", "gpu", "!gpu.sparse.spmat_handle"),
+    ("gpu::SparseSpGEMMOpHandleType", "gpu", "!gpu.sparse.spgemmop_handle"),
+    ("quant::QuantizedType", "quant", "quant.Quantized"),
+    ("quant::AnyQuantizedType", "quant", "!quant.any"),
+    ("quant::CalibratedQuantizedType", "quant", "!quant.calibrated"),
+    ("quant::UniformQuantizedType", "quant", "quant.PerTensor"),
+    ("quant::UniformQuantizedPerAxisType", "quant", "quant.PerAxis"),
+    ("quant::UniformQuantizedSubChannelType", "quant", "quant.PerBlock"),
 ];
 
-/// The parameters and the format of classes that many dialects use, and that C++ parses.
-pub(crate) const BODIES: &[(&str, &[&str], &str)] = &[
-    (
-        "LLVM::LLVMPointerType",
-        &["param addressSpace: i64 = 0;"],
-        r#"syntax ("<" $addressSpace^ ">")?;"#,
-    ),
-    (
-        "LLVM::ConstantRangeAttr",
-        &["param element: type<SignlessInteger>;", "param lower: i64;", "param upper: i64;"],
-        r#"syntax "<" $element "," $lower "," $upper ">";"#,
-    ),
+/// The getters of those classes: the dialect, the name, and what it gives for the object `_`.
+pub(crate) const SHIPPED_GETTERS: &[(&str, &str, &str)] = &[
+    ("llvm", "getAddressSpace", "(_ as !llvm.ptr).addressSpace"),
+    ("quant", "getStorageType", "quant.storage_type(_)"),
+    ("quant", "getStorageTypeIntegralWidth", "width(quant.storage_type(_))"),
+    ("quant", "getExpressedType", "quant.expressed_type(_)"),
+    ("quant", "isSigned", "quant.is_signed_storage(_)"),
 ];
-
-/// `custom<>` directives: the name, the number of arguments, and a fragment that does the same.
-pub(crate) const DIRECTIVES: &[(&str, usize, &str)] = &[(
-    "DynamicIndexList",
-    2,
-    r#"(dynamic: [value], sizes: [int]) = "[" for size in $sizes, value in $dynamic sep "," (($value set($size = ?) | $size)) "]""#,
-)];
 
 /// The right column of the row for `key`.
 pub(crate) fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use self::tokens::{inside, items, outer_positions, template_argument, tokens};
 use crate::precedence::{Level, at_least, join, level};
+use crate::tree::is_word;
 
 /// Bounds the time and the stack that one expression can take.
 const MAX_STEPS: usize = 2_000;
@@ -25,17 +26,38 @@ pub(crate) trait Names {
     fn construct(&mut self, class: &str, arguments: &[String]) -> Option<String>;
     /// What a getter of a dialect's class gives for `object`.
     fn parameter(&mut self, class: &str, object: &str, getter: &str) -> Option<String>;
+    /// The function that stands for one in C++ with so many arguments.
+    fn open_function(&mut self, name: &str, arity: usize) -> String;
+}
+
+/// What the placeholders in a piece of C++ stand for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Given<'a> {
+    /// `$_self`
+    pub(crate) subject: &'a str,
+    /// `$0`, `$1` and so on.
+    pub(crate) arguments: &'a [String],
+    /// Whether a function, a method or a class that is not known becomes an open function.
+    pub(crate) may_open: bool,
 }
 
 /// The same in odsl, with `subject` for `$_self`.
 pub(crate) fn expression(code: &str, subject: &str, names: &mut dyn Names) -> Option<String> {
+    expression_with(code, Given { subject, ..Given::default() }, names)
+}
+
+pub(crate) fn expression_with(
+    code: &str,
+    given: Given<'_>,
+    names: &mut dyn Names,
+) -> Option<String> {
     let tokens = tokens(code);
-    let mut reader = Reader { subject, names, steps: 0 };
+    let mut reader = Reader { given, names, steps: 0 };
     (tokens.len() <= MAX_TOKENS).then(|| reader.expression(&tokens))?
 }
 
 struct Reader<'a> {
-    subject: &'a str,
+    given: Given<'a>,
     names: &'a mut dyn Names,
     steps: usize,
 }
@@ -59,7 +81,8 @@ impl Reader<'_> {
             [first, rest @ ..] if first == "-" => {
                 Some(format!("-{}", at_least(Level::Atom, &self.expression(rest)?)))
             }
-            _ => self.with_class(tokens).or_else(|| self.idiom(tokens)),
+            _ => (self.with_class(tokens).or_else(|| self.idiom(tokens)))
+                .or_else(|| self.open_call(tokens)),
         };
         text.filter(|text| text.len() <= MAX_LENGTH)
     }
@@ -72,14 +95,17 @@ impl Reader<'_> {
         let digits = token.trim_end_matches(['u', 'U', 'l', 'L']);
         let is_octal = digits.len() > 1 && digits.starts_with('0') && digits.parse::<u64>().is_ok();
         match token {
-            "$_self" => Some(self.subject.to_owned()),
+            "$_self" => Some(self.given.subject.to_owned()),
+            _ if let Some(Ok(position)) = token.strip_prefix('$').map(str::parse::<usize>) => {
+                self.given.arguments.get(position).cloned()
+            }
             "true" | "false" => Some(token.to_owned()),
             "ShapedType::kDynamic" => Some("?".to_owned()),
             _ if token.starts_with("$_") || is_octal => None,
             _ if token.starts_with('"') => Some(token.replace('{', "{{").replace('}', "}}")),
             _ if token.starts_with("0x") => Some(digits.to_owned()),
             _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
-                Some(digits.trim_end_matches('f').to_owned())
+                Some(decimal(digits.trim_end_matches(['f', 'F'])))
             }
             _ => token.strip_prefix('$').map(str::to_owned),
         }
@@ -119,12 +145,7 @@ impl Reader<'_> {
         let is_test = ["isa", "isa_and_nonnull"].iter().find_map(|it| template_argument(first, it));
         if let Some(classes) = is_test {
             let object = self.expression(inside("(", rest)?)?;
-            let patterns: Option<Vec<_>> =
-                classes.split(',').map(|it| self.names.class(it)).collect();
-            return Some(format!(
-                "{object} is {}",
-                at_least(Level::Either, &join("|", &patterns?))
-            ));
+            return self.is_one_of(&object, classes);
         }
         let (class, arguments) = match rest {
             [_, getter, rest @ ..] if first == "$_builder" => {
@@ -132,11 +153,54 @@ impl Reader<'_> {
             }
             _ => (first.strip_suffix("::get")?, rest),
         };
-        let mut arguments = items(inside("(", arguments)?);
-        arguments.retain(|it| !it.iter().any(|token| token == "$_ctxt") || it.len() > 1);
-        arguments.retain(|it| !it.concat().ends_with(".getContext()"));
-        let arguments = self.list(&arguments)?;
+        let arguments = self.arguments(arguments)?;
         self.names.construct(class, &arguments)
+    }
+
+    fn is_one_of(&mut self, object: &str, classes: &str) -> Option<String> {
+        let (mut patterns, mut tests) = (Vec::new(), Vec::new());
+        for class in classes.split(',') {
+            match self.names.class(class) {
+                Some(pattern) => patterns.push(pattern),
+                None if !self.given.may_open => return None,
+                None => {
+                    let name = format!("is{}", unqualified(class));
+                    tests.push(format!("{}({object})", self.names.open_function(&name, 1)));
+                }
+            }
+        }
+        let known = (!patterns.is_empty()).then(|| at_least(Level::Either, &join("|", &patterns)));
+        let tests: Vec<_> =
+            known.map(|it| format!("{object} is {it}")).into_iter().chain(tests).collect();
+        Some(join("or", &tests))
+    }
+
+    /// What is in the parentheses of a call, but for contexts and the like.
+    fn arguments(&mut self, parentheses: &[String]) -> Option<Vec<String>> {
+        let mut arguments = items(inside("(", parentheses)?);
+        arguments.retain(
+            |it| !matches!(it, [only] if ["$_ctxt", "$_builder", "$_loc"].contains(&&**only)),
+        );
+        arguments.retain(|it| !it.concat().ends_with(".getContext()"));
+        self.list(&arguments)
+    }
+
+    /// A call of a function or a method that is not known. The object is the first argument.
+    fn open_call(&mut self, tokens: &[String]) -> Option<String> {
+        let start = outer_positions(tokens).last().filter(|_| self.given.may_open)?;
+        let (object, callee) = match &tokens[..start] {
+            [callee] => (None, callee),
+            [object @ .., dot, callee] if dot == "." => (Some(self.expression(object)?), callee),
+            _ => return None,
+        };
+        let name = match callee.strip_suffix("::get") {
+            Some(class) => format!("get{}", unqualified(class)),
+            None => unqualified(callee).to_owned(),
+        };
+        let arguments: Vec<_> =
+            object.into_iter().chain(self.arguments(&tokens[start..])?).collect();
+        let name = is_word(&name).then(|| self.names.open_function(&name, arguments.len()))?;
+        Some(format!("{name}({})", arguments.join(", ")))
     }
 
     fn idiom(&mut self, code: &[String]) -> Option<String> {
@@ -148,6 +212,19 @@ impl Reader<'_> {
             fits(shape, code, &mut holes).then_some(())?;
             fill(template, &self.list(&holes)?)
         })
+    }
+}
+
+fn unqualified(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
+}
+
+/// A float needs a digit on each side of its point.
+fn decimal(number: &str) -> String {
+    let (mantissa, exponent) = number.split_at(number.find(['e', 'E']).unwrap_or(number.len()));
+    match mantissa.strip_suffix('.').unwrap_or(mantissa) {
+        whole if whole != number && !whole.contains('.') => format!("{whole}.0{exponent}"),
+        _ => number.to_owned(),
     }
 }
 
@@ -228,6 +305,10 @@ mod tests {
         fn parameter(&mut self, _: &str, _: &str, _: &str) -> Option<String> {
             None
         }
+
+        fn open_function(&mut self, name: &str, _: usize) -> String {
+            name.to_owned()
+        }
     }
 
     fn read(code: &str) -> Option<String> {
@@ -246,8 +327,21 @@ mod tests {
             ("($_self.isF32() || $_self.isIndex()) && true", "(it is f32 or it is index) and true"),
             ("IntegerType::get($_ctxt, $_self.getShape()[0])", "integer_type(shape(it)[0])"),
             ("!$_self.getValue().isNegative()", "it >= 0"),
+            ("1e-3f - 2. + 0x1e-3", "1.0e-3 - 2.0 + 0x1e - 3"),
         ] {
             assert_eq!(read(cpp).as_deref(), Some(odsl), "{cpp}");
+        }
+    }
+
+    #[test]
+    fn what_is_unknown_is_left_open_by_its_name() {
+        let given = Given { subject: "it", arguments: &["x".to_owned()], may_open: true };
+        for (cpp, odsl) in [
+            ("!ns::isLucky($_self.getShape(), $_ctxt)", "not isLucky(shape(it))"),
+            ("isa<IndexType, a::Widget>($0)", "x is index or isWidget(x)"),
+            ("cast<Widget>($_self).getParts(1).size() > 2", "len(getParts(it, 1)) > 2"),
+        ] {
+            assert_eq!(expression_with(cpp, given, &mut Builtin).as_deref(), Some(odsl), "{cpp}");
         }
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn tokens(code: &str) -> Vec<String> {
         } else if first == '"' {
             string_length(rest)
         } else if first.is_ascii_digit() {
-            rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(rest.len())
+            number_length(rest)
         } else if is_name_part(first) {
             name_length(rest)
         } else if ["==", "!=", "<=", ">=", "&&", "||", "->"].iter().any(|it| rest.starts_with(it)) {
@@ -39,7 +39,12 @@ pub(crate) fn tokens(code: &str) -> Vec<String> {
             first.len_utf8()
         };
         let (token, after) = rest.split_at(length);
-        tokens.push(if is_name_part(first) { plain_name(token) } else { token.to_owned() });
+        tokens.push(match token {
+            // Handles are used both ways.
+            "->" => ".".to_owned(),
+            _ if is_name_part(first) => plain_name(token),
+            _ => token.to_owned(),
+        });
         rest = after.trim_start();
     }
     tokens
@@ -64,6 +69,15 @@ pub(crate) fn template_argument<'a>(name: &'a str, template: &str) -> Option<&'a
 
 fn is_name_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | ':')
+}
+
+/// The exponent of a decimal number may have a sign.
+fn number_length(text: &str) -> usize {
+    let is_part = |(at, c): (usize, char)| match c {
+        '+' | '-' => text[..at].ends_with(['e', 'E']) && !text.starts_with("0x"),
+        _ => c.is_ascii_alphanumeric() || c == '.',
+    };
+    text.char_indices().find(|&it| !is_part(it)).map_or(text.len(), |it| it.0)
 }
 
 fn string_length(text: &str) -> usize {

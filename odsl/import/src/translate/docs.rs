@@ -1,69 +1,47 @@
 //! Summaries and descriptions, as doc comments.
 
-use super::Translator;
-use crate::Gap;
 use crate::records::Record;
-use crate::tree::{DocLine, Item, Note, Part, Section};
+use crate::tree::{Item, Section};
 
-/// An item with only its docs. The examples that the checker refused are marked as unchecked.
-pub(super) fn documented<'a>(
-    translator: &Translator<'a>,
-    record: Record<'a>,
-    section: Section,
-) -> Item {
-    let mut notes = Vec::new();
-    let description = record.given_text("description").unwrap_or("");
-    let docs = doc_lines(record.text("summary"), description, |number| {
-        let refusal = translator.refusal(record, &Part::Example(number));
-        let note = |why| Note::new(Gap::Example, format!("example {number} is unchecked: {why}"));
-        notes.extend(refusal.map(note));
-        refusal.is_none()
-    });
-    Item { record: record.name.to_owned(), section, notes, docs, ..Item::default() }
+/// An item with only its docs.
+pub(super) fn documented(record: Record<'_>, section: Section) -> Item {
+    let docs = doc_lines(record.text("summary"), record.given_text("description").unwrap_or(""));
+    Item { record: record.name.to_owned(), section, docs, ..Item::default() }
 }
 
 /// The docs of a field or a case, on one line, which can open no example.
-pub(super) fn brief(text: &str) -> Vec<DocLine> {
-    doc_lines(text, "", |_| false)
+pub(super) fn brief(text: &str) -> Vec<String> {
+    doc_lines(text, "")
 }
 
-fn doc_lines(
-    summary: &str,
-    description: &str,
-    mut is_checked: impl FnMut(usize) -> bool,
-) -> Vec<DocLine> {
-    let prose = |text: String| DocLine { text, example: None };
+/// Examples are marked as unchecked. One that an overlay made fail could not be mended.
+fn doc_lines(summary: &str, description: &str) -> Vec<String> {
     let summary = printable(&summary.split_whitespace().collect::<Vec<_>>().join(" "));
     let mut lines = Vec::new();
     if !summary.is_empty() {
         let escape = if fence(&summary).is_some() { "\\" } else { "" };
-        lines.extend([prose(format!("{escape}{summary}")), prose(String::new())]);
+        lines.extend([format!("{escape}{summary}"), String::new()]);
     }
 
-    let mut examples = 0;
-    // The marks that opened the block that we are in, and its number if it is an example.
-    let mut open: Option<(String, Option<usize>)> = None;
+    // The marks that opened the block that we are in.
+    let mut open: Option<String> = None;
     for mut text in dedent(description) {
-        let mut example = open.as_ref().and_then(|(_, example)| *example);
         match (fence(&text), &open) {
-            (Some((marks, "")), Some((opening, _))) if marks.starts_with(opening) => open = None,
+            (Some((marks, "")), Some(opening)) if marks.starts_with(opening) => open = None,
             (Some((marks, info)), None) => {
                 let marks = marks.to_owned();
                 if info.split([' ', ',']).next() == Some("mlir") {
-                    examples += 1;
-                    example = Some(examples);
                     let indent = &text[..text.len() - text.trim_start().len()];
-                    let mode = if is_checked(examples) { "" } else { " unchecked" };
-                    text = format!("{indent}{marks}mlir{mode}");
+                    text = format!("{indent}{marks}mlir unchecked");
                 }
-                open = Some((marks, example));
+                open = Some(marks);
             }
             _ => {}
         }
-        lines.push(DocLine { text, example });
+        lines.push(text);
     }
-    lines.extend(open.map(|(text, example)| DocLine { text, example }));
-    while lines.pop_if(|line| line.text.is_empty()).is_some() {}
+    lines.extend(open);
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
     lines
 }
 

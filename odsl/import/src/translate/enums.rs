@@ -2,7 +2,7 @@
 
 use super::Translator;
 use super::docs::brief;
-use crate::Gap;
+use crate::gap::Gap;
 use crate::records::Record;
 use crate::tree::{Item, Member, Note, Part, Section, is_word, quote};
 
@@ -14,7 +14,7 @@ pub(super) fn enumeration<'a>(
     let refusal = translator.refusal(record, &Part::Whole);
     let class = record.text("className");
     let key = format!("enum {}::{class}", record.text("cppNamespace"));
-    let name = translator.declare(&key, class, |_, name| {
+    let name = translator.declare(&key, class, |name| {
         let item =
             Item { record: record.name.to_owned(), section: Section::Enum, ..Item::default() };
         if let Some(why) = refusal {
@@ -36,7 +36,7 @@ pub(super) fn enumeration<'a>(
     refusal.is_none().then_some(name)
 }
 
-fn keyword(case: Record<'_>) -> String {
+pub(super) fn keyword(case: Record<'_>) -> String {
     let keyword = case.text("str");
     let is_plain = is_word(keyword) && !matches!(keyword, "true" | "false");
     if is_plain { keyword.to_owned() } else { quote(keyword) }

@@ -5,7 +5,7 @@ use super::docs::brief;
 use super::kind::{Kind, attr_kind, property_kind, value};
 use super::names::word;
 use super::pattern::{Pattern, combination, type_constraint};
-use crate::Gap;
+use crate::gap::Gap;
 use crate::precedence::{Level, at_least, join};
 use crate::records::Record;
 use crate::tree::{Member, Note, Part};
@@ -32,8 +32,10 @@ pub(super) struct Field<'a> {
     /// Whether `equals` gives the types of a whole list, and not that of each item.
     pub(super) equals_list: bool,
     pub(super) effects: Vec<Record<'a>>,
-    /// The C++ class that ODS takes its type to be.
-    pub(super) type_class: &'a str,
+    /// Its type, as an expression that needs something open. Only a format that must uses it.
+    pub(super) derived: Option<String>,
+    /// The directive that reads and prints it, if it is a parameter with a parser of its own.
+    pub(super) directive: Option<String>,
 }
 
 impl<'a> Field<'a> {
@@ -48,7 +50,8 @@ impl<'a> Field<'a> {
             equals: Vec::new(),
             equals_list: false,
             effects: Vec::new(),
-            type_class: "",
+            derived: None,
+            directive: None,
         }
     }
 
@@ -126,7 +129,7 @@ fn op_field<'a>(
         (_, None) => Pattern::default(),
     };
     let kind = Kind { pattern, ..Kind::default() };
-    Field { arity, type_class: record.text("cppType"), ..Field::new(keyword, name, kind) }
+    Field { arity, ..Field::new(keyword, name, kind) }
 }
 
 pub(super) fn set_default<'a>(translator: &mut Translator<'a>, field: &mut Field<'a>, code: &str) {

@@ -1,113 +1,130 @@
 //! Assembly formats. The notation is the same, so this is mostly a matter of quotes.
 
 use super::Translator;
+use super::directive::{Directive, call};
 use super::field::Field;
-use super::parametric::parametric;
-use crate::Gap;
-use crate::cpp::idioms::DIRECTIVES;
 use crate::cpp::tokens::{inside, items, outer_positions};
+use crate::gap::Gap;
 use crate::records::Record;
-use crate::tree::{Item, Note, Part, Section, is_word};
+use crate::tree::{Note, Part, is_word};
 
 /// The literals after which ODS adds no space.
 const GLUING: [&str; 7] = ["\"\"", "\" \"", "\"\\n\"", "\"<\"", "\"(\"", "\"[\"", "\"{\""];
 
-/// The `syntax` member of a definition, which is absent if it has none, or else why it is lost.
+/// The elements of a definition's format, which is absent if it has none, or else why it is lost.
 pub(super) fn format<'a>(
     translator: &mut Translator<'a>,
     record: Record<'a>,
     fields: &[Field<'a>],
 ) -> Result<Option<String>, Note> {
-    if record.flag("hasCustomAssemblyFormat") && record.text("assemblyFormat").is_empty() {
-        return Err(Note::new(Gap::Parser, "the parser and the printer are C++."));
-    }
-    let Some(tokens) = lex(record.text("assemblyFormat")) else {
-        let format = record.text("assemblyFormat");
-        return Err(Note::new(Gap::Format, format!("cannot read the format: {format}")));
-    };
+    let written = record.text("assemblyFormat");
+    let tokens = lex(written)
+        .ok_or_else(|| Note::new(Gap::Format, format!("cannot read the format: {written}")))?;
     if tokens.is_empty() {
         return Ok(None);
     }
     let lost =
-        |gap, why: &str| Note::new(gap, format!("{why}. The format was: {}", spell(&tokens)));
-    let unknown = unknown_directives(&tokens);
-    if !unknown.is_empty() {
-        return Err(lost(Gap::Directive, &format!("left in C++: {}", unknown.join(", "))));
-    } else if let Some(why) = translator.refusal(record, &Part::Format) {
-        return Err(lost(Gap::Format, why));
+        |why: &str| Note::new(Gap::Format, format!("{why}. The format was: {}", spell(&tokens)));
+    if let Some(why) = translator.refusal(record, &Part::Format) {
+        return Err(lost(why));
     }
+    let (mut elements, mut position) = (Vec::new(), 0);
+    while position < tokens.len() {
+        let (element, len) =
+            element(translator, &tokens, position, fields).map_err(|why| lost(&why))?;
+        elements.push(element);
+        position += len;
+    }
+    Ok(Some(spell(&elements)))
+}
 
-    let mut written: Vec<String> = Vec::new();
-    for (position, token) in tokens.iter().enumerate() {
-        let around = |back: usize| position.checked_sub(back).map_or("", |at| &tokens[at]);
-        let field =
-            token.strip_prefix('$').and_then(|name| fields.iter().find(|it| it.name == name));
-        if let Some(field) = field.filter(|_| around(2) != "qualified" && around(4) != "qualified")
+/// What stands for the tokens from `position` on, and how many those are.
+fn element<'a>(
+    translator: &mut Translator<'a>,
+    tokens: &[String],
+    position: usize,
+    fields: &[Field<'a>],
+) -> Result<(String, usize), String> {
+    let (before, rest) = tokens.split_at(position);
+    let back = |count: usize| position.checked_sub(count).map_or("", |at| &before[at]);
+    // ODS puts a space before a directive, whatever that starts with.
+    let spaced = |call: String| match position == 0 && fields.iter().any(|it| it.keyword == "param")
+        || GLUING.contains(&back(1))
+    {
+        true => call,
+        false => format!("\" \" \"\" {call}"),
+    };
+    if let Some(directive) = Directive::at(rest) {
+        return Ok((spaced(directive.call(translator)), directive.len));
+    }
+    let text = match (rest[0].as_str(), named(fields, &rest[0])) {
+        (_, Some(field))
+            if back(1) == "(" && matches!(back(2), "qualified" | "type" | "functional-type") =>
         {
-            let is_abridged = match around(2) {
-                "type" => !field.is_list() && has_custom_printer(translator, field.type_class),
-                _ => field.kind.is_unprintable,
-            };
-            if is_abridged {
-                return Err(lost(Gap::Format, &format!("it takes C++ to print `{token}`")));
+            format!("${}", field.name)
+        }
+        (_, Some(field @ Field { directive: Some(name), .. })) if !is_in_struct(before) => {
+            spaced(call(translator, name, &[format!("${}", field.name)]))
+        }
+        (_, Some(field)) => styled(field, back(1).starts_with("attr-dict"))?,
+        ("params", _) => {
+            let each: Vec<_> = fields
+                .iter()
+                .filter(|it| !it.kind.is_self_type)
+                .map(|it| styled(it, false))
+                .collect::<Result<_, _>>()?;
+            match each.iter().all(|it| it.starts_with('$')) && each.len() == fields.len() {
+                true => "params".to_owned(),
+                false => each.join(if is_in_struct(before) { ", " } else { " \",\" " }),
             }
         }
-        written.push(match field {
-            Some(field) if field.keyword == "param" && field.equals_list => {
-                format!("for item in {token} sep \",\" ($item)")
-            }
-            _ => match directive_name(token) {
-                Some(name) if GLUING.contains(&around(1)) => fragment(translator, name),
-                // ODS puts a space before a directive, whatever that starts with.
-                Some(name) => format!("\" \" {}", fragment(translator, name)),
-                None => token.clone(),
-            },
-        });
-    }
-    let lists_all = tokens.iter().any(|token| token == "params" || token == "struct");
-    if lists_all && fields.iter().any(|field| field.kind.is_unprintable || field.equals_list) {
-        return Err(lost(Gap::Format, "it takes C++ to print some of the parameters"));
-    }
-    Ok(Some(format!("syntax {};", spell(&written))))
+        (token, _) => token.to_owned(),
+    };
+    Ok((text, 1))
 }
 
-/// Whether ODS would print a type of this class without its name, in a way that we cannot.
-fn has_custom_printer(translator: &mut Translator<'_>, class: &str) -> bool {
-    let record = translator.index.class(class, translator.namespace).filter(|it| it.is("TypeDef"));
-    record.is_some_and(|it| !it.text("mnemonic").is_empty() && parametric(translator, it).is_none())
+fn named<'f, 'a>(fields: &'f [Field<'a>], token: &str) -> Option<&'f Field<'a>> {
+    fields.iter().find(|field| token.strip_prefix('$') == Some(&field.name))
 }
 
-/// Declares the fragment that stands for a known directive.
-fn fragment(translator: &mut Translator<'_>, directive: &str) -> String {
-    let body = DIRECTIVES.iter().find(|(name, ..)| *name == directive).map_or("", |it| it.2);
-    translator.declare(&format!("custom<{directive}>"), directive, |_, name| Item {
-        section: Section::Fragment,
-        head: format!("syntax {name}{body}"),
-        ..Item::default()
-    })
+/// Whether `before` ends inside the parentheses of a `struct`.
+fn is_in_struct(before: &[String]) -> bool {
+    let open = outer_positions(before).last().filter(|&at| before[at] == "(" && at > 0);
+    open.is_some_and(|at| before[at - 1] == "struct" && before.last().is_some_and(|it| it != ")"))
 }
 
-fn directive_name(token: &str) -> Option<&str> {
-    token.strip_prefix("custom<")?.strip_suffix('>')
-}
-
-fn unknown_directives(tokens: &[String]) -> Vec<&str> {
-    let mut unknown = Vec::new();
-    for (position, token) in tokens.iter().enumerate() {
-        let Some(name) = directive_name(token) else { continue };
-        let rest = &tokens[position + 1..];
-        let end = outer_positions(rest).nth(1).unwrap_or(rest.len());
-        let count = inside("(", &rest[..end]).map(|arguments| items(arguments).len());
-        let is_known = DIRECTIVES.iter().any(|known| known.0 == name && Some(known.1) == count);
-        if !is_known && !unknown.contains(&token.as_str()) {
-            unknown.push(token);
+/// A field, in the directive that writes it as ODS does.
+fn styled(field: &Field<'_>, follows_dictionary: bool) -> Result<String, String> {
+    let name = &field.name;
+    match () {
+        () if field.kind.is_unprintable || field.directive.is_some() => {
+            Err(format!("it takes C++ to print `${name}`"))
         }
+        () if field.kind.is_symbol_name => Ok(format!("symbol(${name})")),
+        () if field.keyword == "param" && field.equals_list => Ok(format!("bare(${name})")),
+        () if follows_dictionary && field.kind.is_any_attr() => {
+            Ok(format!("non-dictionary(${name})"))
+        }
+        () => Ok(format!("${name}")),
     }
-    unknown
+}
+
+/// Whether the format of an op writes the type of a field, or hands it to a directive.
+pub(super) fn spells_type(op: Record<'_>, field: &Field<'_>) -> bool {
+    let tokens = lex(op.text("assemblyFormat")).unwrap_or_default();
+    let all = format!("{}s", field.keyword);
+    let is_meant = |argument: &&[String]| matches!(argument, [only] if *only == all || only.strip_prefix('$') == Some(&field.name));
+    (0..tokens.len()).filter(|&at| matches!(tokens[at].as_str(), "type" | "functional-type")).any(
+        |at| {
+            let rest = &tokens[at + 1..];
+            let end = outer_positions(rest).nth(1).unwrap_or(rest.len());
+            inside("(", &rest[..end]).is_some_and(|arguments| items(arguments).iter().any(is_meant))
+        },
+    )
 }
 
 /// The tokens of a format, with literals already in odsl's quotes.
-fn lex(format: &str) -> Option<Vec<String>> {
+pub(super) fn lex(format: &str) -> Option<Vec<String>> {
     let mut tokens = Vec::new();
     let mut rest = format;
     while let Some(first) = rest.chars().next() {
@@ -131,13 +148,12 @@ fn lex(format: &str) -> Option<Vec<String>> {
     Some(tokens)
 }
 
-fn spell(tokens: &[String]) -> String {
+pub(super) fn spell(tokens: &[String]) -> String {
     let mut text = String::new();
     let mut previous = "(";
     for token in tokens {
-        let is_callee = directive_name(previous).is_some()
+        let is_callee = previous.starts_with("custom<")
             || previous == "functional-type"
-            || previous.strip_prefix("\" \" ").is_some_and(is_word)
             || is_word(previous)
                 && !["operands", "results", "regions", "successors", "params"].contains(&previous);
         let is_glued = previous == "("

@@ -1,18 +1,22 @@
 //! Finds records by what other records call them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::names::without_prefix;
 use crate::Error;
 use crate::cpp::tokens::plain_name;
 use crate::records::{Record, Records};
+use crate::shipped::{Shipped, is_shipped, needs};
 use crate::tree::is_word;
 
 pub(crate) struct Index<'a> {
-    /// The dialects that have ops.
+    /// The dialects that are imported whole.
     pub(super) dialects: Vec<Record<'a>>,
     /// Ops, types, attributes and enums, in the order in which they were written.
     pub(super) definitions: Vec<Record<'a>>,
+    /// The rewrite patterns, likewise.
+    pub(super) patterns: Vec<Record<'a>>,
+    pub(super) shipped: Shipped,
     /// The same by the last part of their C++ name, each with the whole of it.
     by_class: HashMap<String, Vec<(String, Record<'a>)>>,
     /// Named constraints on types, by the name of their predicate.
@@ -27,7 +31,20 @@ impl<'a> Index<'a> {
         let mut definitions: Vec<_> = records.all().filter(is_defined).collect();
         definitions.sort_by_key(|record| record.place());
 
-        let mut dialects: Vec<Record<'a>> = Vec::new();
+        // Two files may include one that has anonymous definitions.
+        let mut seen = HashSet::new();
+        definitions.retain(|it| {
+            !it.is_anonymous()
+                || seen.insert((
+                    it.place(),
+                    it.text("opName"),
+                    it.text("mnemonic"),
+                    it.text("className"),
+                ))
+        });
+        let mut patterns: Vec<_> = records.all().filter(|it| it.is("Pattern")).collect();
+        patterns.sort_by_key(|record| record.place());
+
         let mut by_class = HashMap::<_, Vec<_>>::new();
         for &record in &definitions {
             let dialect = dialect_of(record);
@@ -36,14 +53,17 @@ impl<'a> Index<'a> {
                     format!("`{}` has no dialect whose name is an identifier", record.name);
                 return Err(Error::Records(problem));
             }
-            if dialects.iter().all(|known| name_of(*known) != dialect) {
-                dialects.extend(record.record("opDialect"));
-            }
             let class = plain_name(&format!("{}::{}", namespace_of(record), class_of(record)));
             by_class.entry(class_of(record).to_owned()).or_default().push((class, record));
         }
+        let (shipped, mut dialects) = (Shipped::default(), Vec::<Record<'a>>::new());
+        for dialect in records.by_file().flat_map(|records| subjects(&records, &shipped)) {
+            if dialects.iter().all(|known| name_of(*known) != name_of(dialect)) {
+                dialects.push(dialect);
+            }
+        }
         if dialects.is_empty() {
-            return Err(Error::NoOps);
+            return Err(Error::NoDialect);
         }
 
         let mut by_predicate = HashMap::new();
@@ -55,7 +75,7 @@ impl<'a> Index<'a> {
                 by_predicate.entry(predicate.name).or_insert(record);
             }
         }
-        Ok(Index { dialects, definitions, by_class, by_predicate })
+        Ok(Index { dialects, definitions, patterns, shipped, by_class, by_predicate })
     }
 
     /// The definition that C++ in `namespace` means by `class`.
@@ -72,9 +92,50 @@ impl<'a> Index<'a> {
             .filter(|record| record.is("Op") || dialect_of(*record) != BUILTIN)
     }
 
+    /// Whether the dialect of this name is to come from those that ship with odsl. One that needs
+    /// the namesake of an imported dialect cannot.
+    pub(super) fn uses_shipped(&self, dialect: &str) -> bool {
+        let is_imported = |name: &&str| self.dialects.iter().any(|it| name_of(*it) == *name);
+        is_shipped(dialect) && !needs(dialect).iter().any(is_imported)
+    }
+
     pub(super) fn constraint_with(&self, predicate: Record<'_>) -> Option<Record<'a>> {
         self.by_predicate.get(predicate.name).copied()
     }
+}
+
+/// The dialects that a file is about: those with ops or, if there are none, with types and
+/// attributes. Shipped ones count only if there is no other.
+fn subjects<'a>(records: &[Record<'a>], shipped: &Shipped) -> Vec<Record<'a>> {
+    let having =
+        |class: &str| -> Vec<_> { records.iter().copied().filter(|it| it.is(class)).collect() };
+    let mut members = having("Op");
+    if members.is_empty() {
+        members = having("AttrOrTypeDef");
+        members.retain(|&it| dialect_of(it) != BUILTIN);
+    }
+    members.sort_by_key(|record| record.place());
+    let dialects = |members: &[Record<'a>]| -> Vec<_> {
+        let mut names = HashSet::new();
+        let all = members.iter().filter_map(|it| it.record("opDialect").or(it.record("dialect")));
+        all.filter(|&it| names.insert(name_of(it))).collect()
+    };
+    let all = dialects(&members);
+    if all.len() > 1 {
+        // A project may have its own dialect of the same name.
+        members.retain(|&it| !is_shipped(dialect_of(it)) || !is_in(shipped, it));
+    }
+    Some(dialects(&members)).filter(|own| !own.is_empty()).unwrap_or(all)
+}
+
+/// Whether the shipped dialect of its dialect's name has this definition.
+pub(super) fn is_in(shipped: &Shipped, record: Record<'_>) -> bool {
+    let (list, name) = match () {
+        () if record.is("Op") => ("ops", "opName"),
+        () if record.is("TypeDef") => ("types", "mnemonic"),
+        () => ("attributes", "mnemonic"),
+    };
+    shipped.has(dialect_of(record), list, record.text(name))
 }
 
 /// Empty for an enum, which has none.

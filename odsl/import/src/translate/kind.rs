@@ -6,12 +6,13 @@ use super::pattern::{
     Pattern, code, combination, compact_code, conjuncts, either, predicate_pattern,
 };
 use super::{Translator, enums};
+use crate::cpp;
 use crate::cpp::idioms::{CLASSES, SCALARS, look_up};
 use crate::cpp::tokens::plain_name;
+use crate::gap::Gap;
 use crate::precedence::{Level, at_least};
 use crate::records::Record;
 use crate::tree::Note;
-use crate::{Gap, cpp};
 
 #[derive(Clone, Default)]
 pub(super) struct Kind<'a> {
@@ -20,11 +21,23 @@ pub(super) struct Kind<'a> {
     pub(super) enumeration: Option<Record<'a>>,
     /// A format cannot print it as ODS does, because that takes C++.
     pub(super) is_unprintable: bool,
+    /// A string that formats write as `@name`.
+    pub(super) is_symbol_name: bool,
+    /// The type of an attribute, which is written after it.
+    pub(super) is_self_type: bool,
 }
 
 impl Kind<'_> {
     pub(super) fn of(text: impl Into<String>) -> Self {
         Kind { pattern: Pattern::of(text), ..Kind::default() }
+    }
+
+    /// Whether its values are attributes of no one form.
+    pub(super) fn is_any_attr(&self) -> bool {
+        let is_wide = |head: &String| {
+            matches!(head.as_str(), "attr" | "Elements" | "TypedAttr") || head.contains(" | ")
+        };
+        self.pattern.heads.first().is_some_and(is_wide)
     }
 
     fn with(mut self, condition: String) -> Self {
@@ -34,11 +47,15 @@ impl Kind<'_> {
 }
 
 pub(super) fn attr_kind<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Kind<'a> {
+    if record.name == "SymbolNameAttr" {
+        return Kind { is_symbol_name: true, ..Kind::of("str") };
+    }
     let checks = record.record("predicate").map(conjuncts).unwrap_or_default();
     if let Some(base) = record.record("baseAttr").filter(|_| !is_enum(record)) {
         let inherited = base.record("predicate").map(conjuncts).unwrap_or_default();
+        let inherited: Vec<_> = inherited.into_iter().map(code).collect();
         let mut kind = attr_kind(translator, base);
-        let added = checks.iter().filter(|it| inherited.iter().all(|old| old.name != it.name));
+        let added = checks.iter().filter(|&&it| !inherited.contains(&code(it)));
         added.for_each(|&check| confine(translator, &mut kind, check));
         return kind;
     }
@@ -210,6 +227,11 @@ pub(super) fn value<'a>(
         "bool" if is_zero || code == "0" => Some("false".to_owned()),
         "bool" if code == "1" => Some("true".to_owned()),
         _ if is_zero && is_number => Some("0".to_owned()),
+        _ if is_zero && (head.starts_with('[') || head.starts_with("array<")) => {
+            Some("[]".to_owned())
+        }
+        "dictionary" if is_zero => Some("NO_ATTRIBUTES".to_owned()),
+        "str" if is_zero => Some("\"\"".to_owned()),
         _ => cpp::expression(code, "it", translator),
     }
 }

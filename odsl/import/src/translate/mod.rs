@@ -1,5 +1,6 @@
 //! Turns records into definitions. Ops ask for the constraints, enums and types that they need.
 
+mod directive;
 mod docs;
 mod enums;
 mod field;
@@ -8,12 +9,16 @@ mod index;
 mod kind;
 pub(crate) mod names;
 mod op;
+mod open;
 mod parametric;
 mod pattern;
+mod rule;
 mod traits;
+mod usual;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use self::directive::arities;
 use self::docs::documented;
 use self::enums::enumeration;
 pub(crate) use self::index::Index;
@@ -21,8 +26,9 @@ use self::index::{BUILTIN, dialect_of, name_of};
 use self::names::Names;
 use self::op::op;
 use self::parametric::parametric;
-use crate::Gap;
+use self::rule::add_rules;
 use crate::cpp::tokens::plain_name;
+use crate::gap::Gap;
 use crate::records::Record;
 use crate::refusals::Refusals;
 use crate::tree::{Item, Module, Note, Part, Section};
@@ -37,11 +43,22 @@ pub(crate) fn translate(index: &Index<'_>, refusals: &Refusals) -> Vec<Module> {
         namespace: "",
         is_defined: HashMap::new(),
         depth: 0,
+        directives: arities(&index.definitions),
+        open_definitions: BTreeSet::new(),
     };
     for &dialect in &index.dialects {
         translator.dialect(dialect);
     }
-    translator.scopes.into_values().map(|scope| scope.module).collect()
+    add_rules(&mut translator);
+    translator.scopes.into_values().map(|scope| without_unused(scope.module)).collect()
+}
+
+/// An attempt that was given up may have declared open items that nothing mentions.
+fn without_unused(mut module: Module) -> Module {
+    let texts = module.items.iter().flat_map(Item::words);
+    let mentioned: BTreeSet<_> = texts.map(str::to_owned).collect();
+    module.items.retain(|item| item.section != Section::Open || mentioned.contains(&item.name));
+    module
 }
 
 struct Translator<'a> {
@@ -55,6 +72,10 @@ struct Translator<'a> {
     is_defined: HashMap<&'a str, bool>,
     /// How many types and attributes are being defined, each for the one before.
     depth: usize,
+    /// The numbers of arguments that each directive is used with.
+    directives: HashMap<String, BTreeSet<usize>>,
+    /// The types and attributes that wait for an overlay, with their sigils.
+    open_definitions: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -68,8 +89,8 @@ struct Scope {
 impl<'a> Translator<'a> {
     fn dialect(&mut self, dialect: Record<'a>) {
         (self.dialect, self.namespace) = (name_of(dialect), dialect.text("cppNamespace"));
-        let mut header = documented(self, dialect, Section::Header);
-        header.notes.extend(helpers(dialect));
+        let mut header =
+            Item { name: self.dialect.to_owned(), ..documented(dialect, Section::Header) };
         for hook in
             ["hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"]
         {
@@ -81,7 +102,7 @@ impl<'a> Translator<'a> {
         module.items[0] = header;
         module.is_excerpt = false;
         // Its parser may know types that have no record.
-        module.is_partial |= !dialect.flag("useDefaultTypePrinterParser");
+        module.is_open |= !dialect.flag("useDefaultTypePrinterParser");
 
         let namespace = plain_name(self.namespace);
         for &record in &self.index.definitions {
@@ -99,8 +120,7 @@ impl<'a> Translator<'a> {
 
     fn scope(&mut self) -> &mut Scope {
         self.scopes.entry(self.dialect).or_insert_with(|| {
-            let text = "What the dialects imported beside it need of this one.".to_owned();
-            let docs = vec![crate::tree::DocLine { text, example: None }];
+            let docs = vec!["What the dialects imported beside it need of this one.".to_owned()];
             let module = Module {
                 name: self.dialect.to_owned(),
                 is_excerpt: true,
@@ -111,11 +131,15 @@ impl<'a> Translator<'a> {
         })
     }
 
+    fn import(&mut self, module: &str) {
+        if module != self.dialect {
+            self.scope().module.imports.insert(module.to_owned());
+        }
+    }
+
     /// Runs `write` as a part of another dialect, which this one then imports.
     fn within<T>(&mut self, dialect: &'a str, write: impl FnOnce(&mut Self) -> T) -> T {
-        if dialect != self.dialect {
-            self.scope().module.imports.insert(dialect.to_owned());
-        }
+        self.import(dialect);
         let outer = (std::mem::replace(&mut self.dialect, dialect), self.namespace);
         self.scope();
         let written = write(self);
@@ -124,19 +148,14 @@ impl<'a> Translator<'a> {
     }
 
     /// The name of what `key` stands for in this dialect. `build` makes it the first time.
-    fn declare(
-        &mut self,
-        key: &str,
-        wanted: &str,
-        build: impl FnOnce(&mut Self, &str) -> Item,
-    ) -> String {
+    fn declare(&mut self, key: &str, wanted: &str, build: impl FnOnce(&str) -> Item) -> String {
         let scope = self.scope();
         if let Some(name) = scope.declared.get(key) {
             return name.clone();
         }
         let name = scope.names.claim_short(wanted);
         scope.declared.insert(key.to_owned(), name.clone());
-        let item = build(self, &name);
+        let item = Item { name: name.clone(), ..build(&name) };
         self.add(item);
         name
     }
@@ -146,31 +165,14 @@ impl<'a> Translator<'a> {
     }
 
     /// Leaves a note in place of a definition, which then passes as an unregistered one.
-    fn leave_out(&mut self, record: Record<'a>, section: Section, note: Note) {
+    fn leave_out(&mut self, record: Record<'a>, name: String, section: Section, note: Note) {
         let (record, source) = (record.name.to_owned(), record.place().0.to_owned());
-        self.scope().module.is_partial = true;
-        self.add(Item { record, section, source, notes: vec![note], ..Item::default() });
+        self.scope().module.is_open = true;
+        self.add(Item { record, name, section, source, notes: vec![note], ..Item::default() });
     }
 
     /// Why the checker last refused a part.
     fn refusal(&self, record: Record<'_>, part: &Part) -> Option<&'a str> {
         self.refusals.of(record.name, part).last().map(String::as_str)
     }
-}
-
-/// A note of the C++ conveniences that a record has, if any.
-fn helpers(record: Record<'_>) -> Option<Note> {
-    let has_text = |field| !record.text(field).is_empty();
-    let helpers = [
-        (record.records("builders").next().is_some(), "builders"),
-        (has_text("extraClassDeclaration") || has_text("extraClassDefinition"), "methods"),
-        (record.flag("hasFolder"), "folder"),
-        (record.flag("hasCanonicalizer") || record.flag("hasCanonicalizeMethod"), "canonicalizer"),
-        (record.flag("hasConstantMaterializer"), "constant materializer"),
-        (record.arguments("discardableAttrs").next().is_some(), "discardable attributes"),
-        (has_text("llvmBuilder") || has_text("mlirBuilder"), "translation to and from LLVM IR"),
-    ];
-    let names: Vec<_> = helpers.iter().filter(|(is_there, _)| *is_there).map(|it| it.1).collect();
-    (!names.is_empty())
-        .then(|| Note::new(Gap::Helpers, format!("left in C++: {}.", names.join(", "))))
 }

@@ -39,6 +39,16 @@ impl Names {
         name
     }
 
+    /// `wanted` as it is, or with `number` and then underscores after it if it is taken.
+    pub(crate) fn claim_exact(&mut self, wanted: &str, number: usize) -> String {
+        let mut name =
+            if self.0.contains(wanted) { format!("{wanted}{number}") } else { wanted.to_owned() };
+        while !self.0.insert(name.clone()) {
+            name.push('_');
+        }
+        name
+    }
+
     /// The name of a record, without its prefix if that is free.
     pub(crate) fn claim_short(&mut self, record: &str) -> String {
         let short = without_prefix(record);
@@ -48,8 +58,9 @@ impl Names {
 }
 
 fn declared_name(line: &str) -> Option<String> {
-    let (keyword, rest) = line.trim_start_matches("intrinsic ").split_once(' ')?;
-    let declares = ["class", "constraint", "enum", "flags", "interface", "syntax", "trait"];
+    let (keyword, rest) =
+        line.trim_start_matches("intrinsic ").trim_start_matches("open ").split_once(' ')?;
+    let declares = ["class", "constraint", "enum", "flags", "fn", "interface", "syntax", "trait"];
     let name = rest.split([' ', '(', ':', ';']).next()?;
     declares.contains(&keyword).then(|| name.to_owned())
 }

@@ -1,48 +1,59 @@
 //! Ops.
 
+use heck::ToUpperCamelCase;
+
 use super::docs::documented;
 use super::field::{Field, declaration, op_fields};
-use super::format::format;
+use super::format::{format, spells_type};
 use super::index::class_of;
 use super::names::{dotted, word};
+use super::open::open_function;
 use super::traits::apply_traits;
-use super::{Translator, helpers};
-use crate::Gap;
+use super::{Translator, usual};
 use crate::cpp::tokens::tokens;
+use crate::gap::Gap;
 use crate::records::Record;
 use crate::tree::{Item, Member, Note, Part, Section, is_word};
 
 /// An op as its traits add to it.
+#[derive(Default)]
 pub(super) struct Draft<'a> {
     pub(super) fields: Vec<Field<'a>>,
     pub(super) traits: Vec<String>,
     /// Members other than fields and the format.
     pub(super) rules: Vec<String>,
     pub(super) notes: Vec<Note>,
-    pub(super) names_results: bool,
+    /// The C++ names of its traits and interfaces.
+    pub(super) cpp_traits: Vec<String>,
+}
+
+impl Draft<'_> {
+    fn has(&self, cpp_trait: &str) -> bool {
+        self.cpp_traits.iter().any(|it| it == cpp_trait)
+    }
 }
 
 pub(super) fn op<'a>(translator: &mut Translator<'a>, record: Record<'a>) {
     let name = record.text("opName");
+    let full_name = format!("{}.{name}", translator.dialect);
     if let Some(why) = translator.refusal(record, &Part::Whole) {
         let note = Note::new(Gap::Definition, format!("the op `{name}` is left out: {why}"));
-        return translator.leave_out(record, Section::Op, note);
+        return translator.leave_out(record, full_name, Section::Op, note);
     }
-    let mut draft = Draft {
-        fields: op_fields(translator, record),
-        traits: Vec::new(),
-        rules: Vec::new(),
-        notes: Vec::new(),
-        names_results: false,
-    };
+    let mut draft = Draft { fields: op_fields(translator, record), ..Draft::default() };
     apply_traits(translator, record, &mut draft);
     add_names(record, &mut draft);
     for hook in ["hasVerifier", "hasRegionVerifier"].into_iter().filter(|it| record.flag(it)) {
         draft.notes.push(Note::new(Gap::Verifier, format!("`{hook}` is C++.")));
     }
-    draft.notes.extend(helpers(record));
+    let settings = add_inference(translator, record, &mut draft);
+    // Only the generic form can hold a name with a hyphen.
+    let format = match name.contains('-') {
+        true => Ok(None),
+        false => syntax(translator, record, &mut draft),
+    };
 
-    let mut item = documented(translator, record, Section::Op);
+    let mut item = Item { name: full_name, ..documented(record, Section::Op) };
     item.head = head(translator, "op", name, record);
     item.source = record.place().0.to_owned();
     item.class = family(record).map(str::to_owned);
@@ -51,12 +62,96 @@ pub(super) fn op<'a>(translator: &mut Translator<'a>, record: Record<'a>) {
     item.members =
         fields.iter_mut().map(|it| declaration(translator, record, it, &mut rules)).collect();
     item.members.extend(rules.into_iter().map(|it| rule(translator, record, it)));
-    match format(translator, record, &fields) {
-        Ok(format) => item.members.extend(format.map(|text| Member::new(Part::Format, text))),
-        Err(note) => item.members.push(Member::note(Part::Format, note.gap, note.text)),
-    }
+    item.members.extend(match format {
+        Ok(format) => {
+            format.map(|text| Member::new(Part::Format, format!("syntax {text}{settings};")))
+        }
+        Err(note) => Some(Member::note(Part::Format, note.gap, note.text)),
+    });
     add_remarks(&mut item, notes);
     translator.add(item);
+}
+
+fn syntax<'a>(
+    translator: &mut Translator<'a>,
+    op: Record<'a>,
+    draft: &mut Draft<'a>,
+) -> Result<Option<String>, Note> {
+    if !op.flag("hasCustomAssemblyFormat") || !op.text("assemblyFormat").is_empty() {
+        return format(translator, op, &draft.fields);
+    }
+    let note = |gap| Note::new(gap, "the parser and the printer are C++.");
+    if translator.refusal(op, &Part::Format).is_some() {
+        return Err(note(Gap::Parser));
+    } else if let Some(call) = usual::delegated(translator, op) {
+        return Ok(Some(call));
+    }
+    let usual = match () {
+        () if draft.has("FunctionOpInterface") => usual::function(translator, draft),
+        () if draft.has("ConstantLike") => usual::constant(&draft.fields),
+        () => None,
+    };
+    draft.notes.extend(usual.is_some().then(|| note(Gap::UsualSyntax)));
+    usual.map(Some).ok_or_else(|| note(Gap::Parser))
+}
+
+/// Infers the types that the format leaves to C++, and gives the elements that set them. These
+/// make the format wait until an overlay supplies that.
+fn add_inference<'a>(
+    translator: &mut Translator<'a>,
+    op: Record<'a>,
+    draft: &mut Draft<'a>,
+) -> String {
+    let is_unknown =
+        |it: &&Field<'_>| it.is_value() && it.equals.is_empty() && !it.kind.pattern.is_exact;
+    let (infers, has_format) =
+        (draft.has("InferTypeOpInterface"), !op.text("assemblyFormat").is_empty());
+    let (mut settings, mut is_left) = (String::new(), false);
+    for field in draft.fields.iter().filter(is_unknown) {
+        let (name, is_result) = (&field.name, field.keyword == "result");
+        let is_needed = has_format && !spells_type(op, field);
+        let value = match &field.derived {
+            Some(derived) if is_needed || is_result => derived.clone(),
+            _ if !infers || !is_result => continue,
+            _ if let Some(value) = constant_value(draft) => format!("type({value})"),
+            _ if is_needed => inference_call(translator, op, &draft.fields, field),
+            _ => {
+                is_left = true;
+                continue;
+            }
+        };
+        draft.rules.extend(is_result.then(|| format!("infer {name} = {value};")));
+        settings.extend(is_needed.then(|| format!(" set(type(${name}) = {value})")));
+    }
+    draft.notes.extend(is_left.then(|| Note::new(Gap::Inference, "`inferReturnTypes` is C++.")));
+    settings
+}
+
+/// The attribute of a constant that has the type of its result.
+fn constant_value<'d>(draft: &'d Draft<'_>) -> Option<&'d str> {
+    let [value, result] = &draft.fields[..] else { return None };
+    let is_builtin = !result.kind.pattern.text().starts_with('!');
+    (draft.has("ConstantLike") && value.kind.is_any_attr() && is_builtin).then_some(&value.name)
+}
+
+/// A call of an open function that is given the types of the operands, and the attributes.
+fn inference_call<'a>(
+    translator: &mut Translator<'a>,
+    op: Record<'a>,
+    fields: &[Field<'a>],
+    result: &Field<'a>,
+) -> String {
+    let argument = |field: &Field<'_>| match field.keyword {
+        "operand" => Some(format!("type({})", field.name)),
+        "attr" => Some(field.name.clone()),
+        _ => None,
+    };
+    let arguments: Vec<_> = fields.iter().filter_map(argument).collect();
+    let is_alone = op.arguments("results").count() == 1;
+    let which = if is_alone { String::new() } else { result.name.to_upper_camel_case() };
+    let function =
+        open_function(translator, &format!("infer{}{which}", word(class_of(op))), arguments.len());
+    format!("{function}({})", arguments.join(", "))
 }
 
 /// Takes the C++ name for the Rust struct if the default one is taken.
@@ -98,7 +193,7 @@ fn family(op: Record<'_>) -> Option<&str> {
 /// What the printer calls the op's results, and the ops inside it.
 fn add_names(op: Record<'_>, draft: &mut Draft<'_>) {
     // ODS names the results after their fields if there are several.
-    if !draft.names_results && op.arguments("results").count() > 1 {
+    if !draft.has("OpAsmOpInterface") && op.arguments("results").count() > 1 {
         let names = op.arguments("results").filter_map(|result| result.name).map(word);
         draft.rules.extend(names.map(|name| format!("name {name} = \"{name}\";")));
     }

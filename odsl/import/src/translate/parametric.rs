@@ -2,28 +2,27 @@
 
 use heck::ToUpperCamelCase;
 
+use super::Translator;
 use super::docs::documented;
 use super::field::{Arity, Field, declaration, set_default};
 use super::format::format;
-use super::index::{dialect_of, namespace_of};
+use super::index::{dialect_of, is_in, namespace_of};
 use super::kind::{Kind, class_kind, enum_kind, is_enum};
 use super::names::word;
 use super::op::{add_remarks, head};
+use super::open::open_function;
 use super::pattern::type_constraint;
 use super::traits::apply_parametric_traits;
-use super::{Translator, helpers};
-use crate::cpp::idioms::{BODIES, CLASSES, SCALARS, UNRECORDED_TYPES, look_up};
-use crate::cpp::tokens::{plain_name, template_argument};
+use crate::cpp;
+use crate::cpp::idioms::{CLASSES, SCALARS, SHIPPED_CLASSES, SHIPPED_GETTERS, look_up};
+use crate::cpp::tokens::{plain_name, template_argument, tokens};
+use crate::gap::Gap;
 use crate::precedence::{Level, at_least};
 use crate::records::{Argument, Record};
-use crate::tree::{Item, Member, Note, Part, Section};
-use crate::{Gap, cpp};
+use crate::tree::{Item, Member, Note, Part, Section, words};
 
 /// How long a chain of definitions, each a parameter of the one before, is followed.
 const MAX_DEPTH: usize = 32;
-
-/// The one type without a record that has a parameter.
-const POINTER: &str = "LLVM::LLVMPointerType";
 
 /// `!dialect.name` or `#dialect.name`, if it can be defined. Otherwise its dialect lets it pass
 /// as an unregistered one.
@@ -31,6 +30,10 @@ pub(super) fn parametric<'a>(
     translator: &mut Translator<'a>,
     record: Record<'a>,
 ) -> Option<String> {
+    if translator.index.uses_shipped(dialect_of(record)) {
+        translator.import(dialect_of(record));
+        return is_in(&translator.index.shipped, record).then(|| spelling(record));
+    }
     let is_defined = translator.within(dialect_of(record), |this| {
         if !this.is_defined.contains_key(record.name) {
             this.namespace = namespace_of(record);
@@ -49,11 +52,11 @@ fn define<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> bool {
     let section = if record.is("TypeDef") { Section::Type } else { Section::Attribute };
     match definition(translator, record, section) {
         Ok(item) => translator.add(item),
-        Err(Note { gap, text }) => {
+        Err(Note { gap, text, .. }) => {
             let name = record.text("cppClassName");
             let note =
                 Note::new(gap, format!("`{name}` is left out, and passes unchecked: {text}"));
-            translator.leave_out(record, section, note);
+            translator.leave_out(record, spelling(record), section, note);
             return false;
         }
     }
@@ -69,99 +72,131 @@ fn definition<'a>(
         return Err(Note::new(Gap::Definition, why));
     } else if translator.depth > MAX_DEPTH {
         return Err(Note::new(Gap::Definition, "it is nested too deeply."));
-    } else if let Some(members) = known_members(record.text("cppType")) {
-        let keyword = if section == Section::Type { "type" } else { "attribute" };
-        let head = head(translator, keyword, record.text("mnemonic"), record);
-        let mut item = Item { head, members, ..documented(translator, record, section) };
-        finish(translator, record, &mut item);
-        return Ok(item);
-    } else if record.text("mnemonic").is_empty() || record.flag("hasCustomAssemblyFormat") {
-        return Err(Note::new(Gap::Parser, "the parser and the printer are C++."));
+    } else if record.text("mnemonic").is_empty() {
+        return Err(Note::new(Gap::Definition, "it has no mnemonic."));
     }
-    let params = record.arguments("parameters").map(|it| param(translator, it));
-    let mut fields = params.collect::<Result<Vec<_>, _>>()?;
-    let mut item = documented(translator, record, section);
-    let keyword = if section == Section::Type { "type" } else { "attribute" };
-    item.head = head(translator, keyword, record.text("mnemonic"), record);
+    // Its parameters may mention it.
+    let has_parser =
+        record.flag("hasCustomAssemblyFormat") && record.text("assemblyFormat").is_empty();
+    translator.open_definitions.extend(has_parser.then(|| spelling(record)));
+    let mut fields: Vec<_> =
+        record.arguments("parameters").map(|it| param(translator, it)).collect();
+    let mut item = Item { name: spelling(record), ..documented(record, section) };
     item.members =
         fields.iter_mut().map(|it| declaration(translator, record, it, &mut Vec::new())).collect();
-    let format = format(translator, record, &fields)?;
+    item.traits.extend(fields.iter().any(|it| it.kind.is_self_type).then(|| "Typed".to_owned()));
 
-    let class = match format.as_deref() {
-        Some(r#"syntax "<" $value ">";"#) => Some("EnumAttribute"),
-        Some("syntax $value;") => Some("BareEnumAttribute"),
+    let format = format(translator, record, &fields);
+    let is_open = has_parser
+        || format
+            .as_ref()
+            .map_or(true, |it| it.as_deref().is_some_and(|it| calls_open(translator, it)));
+    let class = match format.as_ref().map(Option::as_deref) {
+        Ok(Some(r#""<" $value ">""#)) => Some("EnumAttribute"),
+        Ok(Some("$value")) => Some("BareEnumAttribute"),
         _ => None,
     };
-    match (class, fields.as_slice()) {
-        (Some(class), [only]) if record.is("EnumAttr") && only.kind.enumeration.is_some() => {
+    match (class, fields.as_slice(), format) {
+        (Some(class), [only], _) if record.is("EnumAttr") && only.kind.enumeration.is_some() => {
             item.traits.push(format!("{class}({})", only.kind.pattern.text()));
             item.members.clear();
         }
-        _ => item.members.extend(format.map(|text| Member::new(Part::Format, text))),
+        (.., Ok(format)) => {
+            item.members
+                .extend(format.map(|text| Member::new(Part::Format, format!("syntax {text};"))));
+        }
+        (.., Err(note)) => item.members.push(Member::note(Part::Format, note.gap, note.text)),
     }
-    finish(translator, record, &mut item);
+    let keyword = if section == Section::Type { "type" } else { "attribute" };
+    let keyword = if is_open { format!("open {keyword}") } else { keyword.to_owned() };
+    item.head = head(translator, &keyword, record.text("mnemonic"), record);
+    translator.open_definitions.extend(is_open.then(|| spelling(record)));
+
+    let mut notes = apply_parametric_traits(translator, record, &mut item.traits);
+    notes.extend(
+        record.flag("genVerifyDecl").then(|| Note::new(Gap::Verifier, "`genVerifyDecl` is C++.")),
+    );
+    add_remarks(&mut item, notes);
     Ok(item)
 }
 
-/// Adds the traits, and the notes on what is left in C++.
-fn finish<'a>(translator: &mut Translator<'a>, record: Record<'a>, item: &mut Item) {
-    let mut notes = apply_parametric_traits(translator, record, &mut item.traits);
-    if record.flag("genVerifyDecl") {
-        notes.push(Note::new(Gap::Verifier, "`genVerifyDecl` is C++."));
-    }
-    notes.extend(helpers(record));
-    add_remarks(item, notes);
+fn calls_open(translator: &mut Translator<'_>, format: &str) -> bool {
+    let items = &translator.scope().module.items;
+    words(format).any(|word| items.iter().any(|it| it.section == Section::Open && it.name == word))
 }
 
-fn param<'a>(translator: &mut Translator<'a>, param: Argument<'a>) -> Result<Field<'a>, Note> {
+/// One that no kind holds is any attribute, until an overlay declares it anew.
+fn param<'a>(translator: &mut Translator<'a>, param: Argument<'a>) -> Field<'a> {
     let name = param.name.unwrap_or("value");
     let text = |field| param.record.map_or("", |record| record.text(field));
-    let class = plain_name(if param.record.is_some() { text("cppType") } else { param.text });
-    let is_standard =
-        param.record.is_some_and(|it| it.is("EnumParameter") || it.is("StringRefParameter"));
-    let is_self_type = param.record.is_some_and(|it| it.is("AttributeSelfTypeParameter"));
-    if is_self_type
-        || !is_standard && ["parser", "printer"].iter().any(|code| !text(code).is_empty())
-    {
-        return Err(Note::new(Gap::Parser, format!("it takes C++ to print `${name}`.")));
+    let is = |class| param.record.is_some_and(|it| it.is(class));
+    if is("AttributeSelfTypeParameter") {
+        let kind = Kind { is_self_type: true, ..Kind::of("type") };
+        return Field { default: Some("none".to_owned()), ..Field::new("param", "type", kind) };
     }
-
+    let class = plain_name(if param.record.is_some() { text("cppType") } else { param.text });
     let optional = template_argument(&class, "optional");
-    let listed = ["ArrayRef", "SmallVector"].iter().find_map(|it| template_argument(&class, it));
-    let mut kind = match param.record.filter(|record| record.is("Type")) {
+    let content = optional.unwrap_or(&class);
+    let listed = ["ArrayRef", "SmallVector"].iter().find_map(|it| template_argument(content, it));
+    let kind = match param.record.filter(|record| record.is("Type")) {
         Some(constraint) => {
             let mut pattern = type_constraint(translator, constraint);
             let head = format!("type<{}>", at_least(Level::Either, &pattern.text()));
             (pattern.heads, pattern.conditions) = (vec![head], Vec::new());
-            Kind { pattern, ..Kind::default() }
+            Some(Kind { pattern, ..Kind::default() })
         }
-        None => param_kind(translator, optional.or(listed).unwrap_or(&class)).ok_or_else(|| {
-            Note::new(Gap::Definition, format!("no kind holds the `{class}` in `${name}`."))
-        })?,
+        None => param_kind(translator, listed.unwrap_or(content)),
     };
+    let mut kind = kind.unwrap_or_else(|| {
+        let mut kind = Kind { is_unprintable: true, ..Kind::of("attr") };
+        kind.pattern.notes.push(Note::new(Gap::Predicate, format!("no kind holds a `{class}`.")));
+        kind
+    });
+    // A short form needs the syntax of its kind.
+    kind.is_unprintable |= translator.open_definitions.contains(&kind.pattern.text());
     if listed.is_some() {
-        kind.pattern.heads = vec![format!("[{}]", kind.pattern.text())];
+        let item = kind.pattern.text();
+        let is_dense = matches!(item.as_str(), "i8" | "i16" | "i32" | "i64" | "f32" | "f64");
+        kind.pattern.heads =
+            vec![if is_dense { format!("array<{item}>") } else { format!("[{item}]") }];
         kind.pattern.conditions.clear();
         kind.enumeration = None;
     }
     let mut field = Field::new("param", name, kind);
+    if !is("EnumParameter")
+        && !is("StringRefParameter")
+        && !(text("parser").is_empty() && text("printer").is_empty())
+    {
+        field.directive = directive_in(text("parser"));
+        field.kind.is_unprintable = field.directive.is_none();
+    }
     field.equals_list = listed.is_some();
     field.summary = text("summary");
     match text("defaultValue") {
-        "" => {}
-        _ if listed.is_some() => field.default = Some("[]".to_owned()),
+        "" if optional.is_none() => {}
+        code if listed.is_some() && optional.is_none() && code.ends_with("()") => {
+            field.default = Some("[]".to_owned())
+        }
         // A null handle, or an empty optional.
-        code if code.ends_with("()")
-            && look_up(SCALARS, &class).is_none_or(|it| it == "str")
-            && (optional.is_some()
-                || field.kind.enumeration.is_none()
-                || class.ends_with("Attr")) =>
+        code if code.is_empty()
+            || code.ends_with("()")
+                && look_up(SCALARS, &class).is_none_or(|it| it == "str")
+                && (optional.is_some()
+                    || field.kind.enumeration.is_none()
+                    || class.ends_with("Attr")) =>
         {
             field.arity = Arity::Optional;
         }
         code => set_default(translator, &mut field, code),
     }
-    Ok(field)
+    field
+}
+
+/// `Sizes`, for the parser `parseSizes($_parser)`.
+fn directive_in(parser: &str) -> Option<String> {
+    let [callee, _, argument, _] = &tokens(parser)[..] else { return None };
+    let name = callee.rsplit("::").next()?.strip_prefix("parse")?;
+    (argument == "$_parser" && !name.is_empty()).then(|| name.to_owned())
 }
 
 fn param_kind<'a>(translator: &mut Translator<'a>, class: &str) -> Option<Kind<'a>> {
@@ -181,34 +216,32 @@ fn param_kind<'a>(translator: &mut Translator<'a>, class: &str) -> Option<Kind<'
     }
 }
 
-/// Defines one of the types that are known without a record.
-fn unrecorded_type(translator: &mut Translator<'_>, class: &str) -> Option<String> {
+/// The dialect and the pattern of a class of a shipped dialect, which is then imported.
+fn shipped_class(
+    translator: &mut Translator<'_>,
+    class: &str,
+) -> Option<(&'static str, &'static str)> {
     let local = plain_name(&format!("{}::{class}", translator.namespace));
-    let &(class, dialect, mnemonic) =
-        UNRECORDED_TYPES.iter().find(|(known, ..)| *known == class || *known == local)?;
-    translator.within(dialect, |this| {
-        if this.is_defined.insert(class, true).is_some() {
-            return;
-        }
-        let mut item =
-            Item { section: Section::Type, head: format!("type {mnemonic}"), ..Item::default() };
-        if class == POINTER {
-            item.traits = vec!["VectorElement".to_owned(), "MemRefElement".to_owned()];
-        }
-        item.members = known_members(class).unwrap_or_default();
-        this.add(item);
-    });
-    Some(format!("!{dialect}.{mnemonic}"))
+    let &(_, dialect, pattern) =
+        SHIPPED_CLASSES.iter().find(|(known, ..)| *known == class || *known == local)?;
+    translator.index.uses_shipped(dialect).then(|| translator.import(dialect))?;
+    Some((dialect, pattern))
 }
 
 fn recorded<'a>(translator: &Translator<'a>, class: &str) -> Option<Record<'a>> {
     translator.index.class(class, translator.namespace).filter(|record| record.is("AttrOrTypeDef"))
 }
 
-fn known_members(class: &str) -> Option<Vec<Member>> {
-    let (_, params, format) = BODIES.iter().find(|(known, ..)| *known == plain_name(class))?;
-    let params = params.iter().map(|param| Member::new(Part::Whole, *param));
-    Some(params.chain([Member::new(Part::Format, *format)]).collect())
+/// A pattern for the definitions that have `class` as their base class.
+fn derived(translator: &mut Translator<'_>, class: &str) -> Option<String> {
+    let is_derived = |it: &&Record<'_>| {
+        let base = plain_name(it.text("cppBaseClassName"));
+        base == class || base.ends_with(&format!("::{class}"))
+    };
+    let records: Vec<_> = translator.index.definitions.iter().filter(is_derived).copied().collect();
+    let patterns: Vec<_> =
+        records.into_iter().map(|it| parametric(translator, it)).collect::<Option<_>>()?;
+    (!patterns.is_empty()).then(|| patterns.join(" | "))
 }
 
 fn spelling(record: Record<'_>) -> String {
@@ -230,20 +263,20 @@ impl cpp::Names for Translator<'_> {
         {
             return Some(pattern);
         }
-        let Some(record) = recorded(self, class) else { return unrecorded_type(self, class) };
-        parametric(self, record).or_else(|| {
-            let has_name = record.is("TypeDef") && !record.text("mnemonic").is_empty();
-            has_name
-                .then(|| format!("_ where split(\"{{it}}\", \"<\")[0] == {:?}", spelling(record)))
-        })
+        let shipped = shipped_class(self, class).map(|(_, pattern)| pattern.to_owned());
+        shipped
+            .or_else(|| parametric(self, recorded(self, class)?))
+            .or_else(|| derived(self, class))
     }
 
     fn construct(&mut self, class: &str, arguments: &[String]) -> Option<String> {
         let arity = match recorded(self, class) {
             Some(record) => record.arguments("parameters").count(),
-            None => usize::from(POINTER.ends_with(&format!("::{class}")) || class == POINTER),
+            None => arguments.len(),
         };
-        let name = self.class(class).filter(|name| !name.contains([' ', '<']))?;
+        let name = self
+            .class(class)
+            .filter(|name| !name.contains([' ', '<']) && !name.starts_with("quant."))?;
         match arguments {
             _ if name.starts_with(char::is_uppercase) || arguments.len() != arity => None,
             [] => Some(name),
@@ -252,17 +285,17 @@ impl cpp::Names for Translator<'_> {
     }
 
     fn parameter(&mut self, class: &str, object: &str, getter: &str) -> Option<String> {
-        let param = match recorded(self, class) {
-            Some(record) => {
-                let mut names = record.arguments("parameters").filter_map(|param| param.name);
-                let name =
-                    names.find(|name| getter == format!("get{}", name.to_upper_camel_case()))?;
-                parametric(self, record)?;
-                word(name)
-            }
-            None if class == POINTER && getter == "getAddressSpace" => "addressSpace".to_owned(),
-            None => return None,
-        };
-        Some(format!("({object} as {}).{param}", self.class(class)?))
+        if let Some((dialect, _)) = shipped_class(self, class) {
+            let (.., text) = SHIPPED_GETTERS.iter().find(|it| (it.0, it.1) == (dialect, getter))?;
+            return Some(text.replacen("(_", &format!("({object}"), 1));
+        }
+        let record = recorded(self, class)?;
+        let mut names = record.arguments("parameters").filter_map(|param| param.name);
+        let name = names.find(|name| getter == format!("get{}", name.to_upper_camel_case()))?;
+        Some(format!("({object} as {}).{}", parametric(self, record)?, word(name)))
+    }
+
+    fn open_function(&mut self, name: &str, arity: usize) -> String {
+        open_function(self, name, arity)
     }
 }

@@ -1,9 +1,11 @@
 //! Predicates and constraints, as patterns. What is not understood makes a pattern wider.
 
 use super::Translator;
-use crate::Gap;
+use super::names::{without_prefix, word};
+use super::open::{assumed, open_expression, open_function, waits_for};
 use crate::cpp::tokens::tokens;
-use crate::cpp::{self, negate};
+use crate::cpp::{self, Given, negate};
+use crate::gap::Gap;
 use crate::precedence::{Level, at_least, join, level};
 use crate::records::Record;
 use crate::tree::{Item, Note, Part, Section, is_word, quote};
@@ -24,8 +26,12 @@ pub(super) struct Pattern {
     pub(super) conditions: Vec<String>,
     /// What it ought to check too.
     pub(super) notes: Vec<Note>,
-    /// Also set when a named constraint in it has notes.
-    is_widened: bool,
+    /// Also set when a named constraint in it has notes, or something in it is open.
+    pub(super) is_widened: bool,
+    /// Set if it matches anything for that reason, to the open functions that would change this.
+    hole: Option<Vec<String>>,
+    /// It matches one type, which a parser need not be told.
+    pub(super) is_exact: bool,
 }
 
 impl Pattern {
@@ -35,7 +41,12 @@ impl Pattern {
 
     pub(super) fn unknown(code: &str) -> Self {
         let note = Note::new(Gap::Predicate, format!("not checked: `{}`", code.trim()));
-        Pattern { notes: vec![note], is_widened: true, ..Pattern::default() }
+        Pattern {
+            notes: vec![note],
+            is_widened: true,
+            hole: Some(Vec::new()),
+            ..Pattern::default()
+        }
     }
 
     fn meeting(condition: String) -> Self {
@@ -58,11 +69,22 @@ impl Pattern {
     }
 
     pub(super) fn and(mut self, other: Pattern) -> Self {
+        self.hole = match (self.is_open(), other.is_open()) {
+            (true, true) => {
+                [self.hole, other.hole].into_iter().flatten().reduce(|a, b| [a, b].concat())
+            }
+            _ => None,
+        };
         extend_distinct(&mut self.heads, other.heads);
         extend_distinct(&mut self.conditions, other.conditions);
         extend_distinct(&mut self.notes, other.notes);
         self.is_widened |= other.is_widened;
         self
+    }
+
+    /// Whether it matches anything, at least without an overlay.
+    fn is_open(&self) -> bool {
+        self.hole.is_some() || self.is_any()
     }
 
     /// Only what it has to say about what is not checked.
@@ -123,7 +145,9 @@ pub(super) fn type_constraint<'a>(translator: &mut Translator<'a>, record: Recor
     }
     let refusal = translator.refusal(record, &Part::Whole);
     let is_widened = pattern.is_widened || refusal.is_some();
-    let name = translator.declare(record.name, record.name, |_, name| {
+    let hole = pattern.hole.clone();
+    let is_exact = pattern.is_exact;
+    let name = translator.declare(record.name, record.name, |name| {
         let mut item = Item {
             record: record.name.to_owned(),
             section: Section::Constraint,
@@ -139,7 +163,7 @@ pub(super) fn type_constraint<'a>(translator: &mut Translator<'a>, record: Recor
         }
         item
     });
-    Pattern { is_widened, ..Pattern::of(name) }
+    Pattern { is_widened, hole, is_exact, ..Pattern::of(name) }
 }
 
 fn expanded<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern {
@@ -148,7 +172,50 @@ fn expanded<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern 
     // ODS parses a type that it can build as just that type.
     let built = cpp::expression(record.text("builderCall"), "it", translator);
     let has_choices = record.record("predicate").is_some_and(|predicate| predicate.is("Or"));
-    built.filter(|_| !has_choices).map_or(pattern, Pattern::of)
+    let built = built.filter(|it| !has_choices && waits_for(translator, it).is_empty());
+    match built {
+        Some(built) => Pattern { is_exact: true, ..Pattern::of(built) },
+        None if is_unread(&pattern) && !record.is_anonymous() => by_name(translator, record),
+        None => pattern,
+    }
+}
+
+/// Whether nothing at all could be made of it.
+fn is_unread(pattern: &Pattern) -> bool {
+    pattern.is_any() && pattern.notes.iter().any(|note| note.gap == Gap::Predicate)
+}
+
+/// Leaves the whole of a named predicate or constraint to an open function.
+fn by_name<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern {
+    let name = word(without_prefix(record.name));
+    let is_question = ["Is", "Has"].iter().any(|start| name.starts_with(start));
+    let function =
+        open_function(translator, &if is_question { name } else { format!("is{name}") }, 1);
+    condition(translator, format!("{function}(it)"))
+}
+
+/// What meets `text`, which may need something open.
+fn condition(translator: &mut Translator<'_>, text: String) -> Pattern {
+    match waits_for(translator, &text) {
+        names if names.is_empty() => Pattern::meeting(text),
+        names => Pattern {
+            is_widened: true,
+            hole: Some(names),
+            ..Pattern::meeting(assumed(translator, text))
+        },
+    }
+}
+
+/// A predicate by its C++ alone.
+fn from_code<'a>(translator: &mut Translator<'a>, predicate: Record<'a>) -> Pattern {
+    let code = code(predicate);
+    match open_expression(translator, &code, Given { subject: "it", ..Given::default() }) {
+        Some(text) => condition(translator, text),
+        None if !predicate.is_anonymous() && code.contains("$_self") => {
+            by_name(translator, predicate)
+        }
+        None => Pattern::unknown(&code),
+    }
 }
 
 pub(super) fn predicate_pattern<'a>(
@@ -178,7 +245,7 @@ pub(super) fn combination<'a>(translator: &mut Translator<'a>, predicate: Record
         }
         ("PredCombinerNot", &[child]) => match predicate_pattern(translator, child) {
             // The opposite of too wide a pattern would be too narrow.
-            inner if inner.is_widened => Pattern::unknown(&code(predicate)),
+            inner if inner.is_widened => from_code(translator, predicate),
             inner if inner.heads.is_empty() && !inner.is_any() => {
                 Pattern::meeting(negate(&join("and", &inner.conditions)))
             }
@@ -188,6 +255,16 @@ pub(super) fn combination<'a>(translator: &mut Translator<'a>, predicate: Record
             applied(translator, predicate, child, predicate.text("replacement"))
         }
         // A lambda that is called at once.
+        // `NestedTupleOf`
+        ("PredCombinerConcat", &[child])
+            if predicate.text("prefix").contains("getFlattenedTypes(")
+                && let Some(inner) = child.records("children").next() =>
+        {
+            translator.import("ods");
+            let leaf = predicate_pattern(translator, inner);
+            let items = format!("ods.tuple_leaves(it) is [{}]", leaf.text());
+            leaf.remarks().and(Pattern::meeting(items))
+        }
         ("PredCombinerConcat", &[child]) if predicate.text("prefix").starts_with("[](") => {
             match (child.records("children").next(), predicate.text("suffix").split_once('}')) {
                 (Some(inner), Some((_, argument))) if child.is("SubstLeaves") => {
@@ -196,11 +273,7 @@ pub(super) fn combination<'a>(translator: &mut Translator<'a>, predicate: Record
                 _ => Pattern::unknown(&code(predicate)),
             }
         }
-        _ => {
-            let code = code(predicate);
-            cpp::expression(&code, "it", translator)
-                .map_or_else(|| Pattern::unknown(&code), Pattern::meeting)
-        }
+        _ => from_code(translator, predicate),
     }
 }
 
@@ -211,19 +284,44 @@ fn applied<'a>(
     inner: Record<'a>,
     subject: &str,
 ) -> Pattern {
-    let Some(subject) = cpp::expression(subject, "it", translator) else {
-        return Pattern::unknown(&code(whole));
+    let given = Given { subject: "it", ..Given::default() };
+    let Some(subject) = open_expression(translator, subject, given) else {
+        return from_code(translator, whole);
     };
     match predicate_pattern(translator, inner) {
         inner if inner.is_any() => inner.remarks(),
         inner => {
-            let condition = format!("{subject} is {}", at_least(Level::Either, &inner.text()));
-            inner.remarks().and(Pattern::meeting(condition))
+            let text = format!("{subject} is {}", at_least(Level::Either, &inner.text()));
+            // What is open in the inner pattern has been assumed there.
+            let waits = !waits_for(translator, &subject).is_empty();
+            inner.remarks().and(if waits {
+                condition(translator, text)
+            } else {
+                Pattern::meeting(text)
+            })
         }
     }
 }
 
+/// One alternative that matches anything makes the others pointless, which gets a note.
 pub(super) fn either(choices: &[Pattern]) -> Pattern {
+    let mut pattern = any_of(choices);
+    let holes = choices.iter().filter_map(|choice| choice.hole.clone());
+    pattern.hole = holes.reduce(|all, more| [all, more].concat());
+    if let Some(mut until) = pattern.hole.clone().filter(|_| !choices.iter().all(Pattern::is_open))
+    {
+        until.sort();
+        until.dedup();
+        let text = match until.is_empty() {
+            true => "one alternative is not checked, so this admits everything.".to_owned(),
+            false => format!("this admits everything until `{}` is supplied.", until.join("`, `")),
+        };
+        pattern.notes.push(Note { until, ..Note::new(Gap::Hole, text) });
+    }
+    pattern
+}
+
+fn any_of(choices: &[Pattern]) -> Pattern {
     let remarks = choices.iter().map(Pattern::remarks).fold(Pattern::default(), Pattern::and);
     let mut texts = Vec::new();
     match choices {

@@ -1,19 +1,20 @@
 //! Traits: as the prelude's, as relations between fields, as rules, or by name only.
 
 use super::Translator;
-use super::docs::documented;
 use super::field::{Arity, Field};
 use super::index::dialect_of;
 use super::op::Draft;
+use super::open::{assumed, open_expression, open_trait, waits_for};
 use super::pattern::{code, combination};
+use crate::cpp::Given;
 use crate::cpp::idioms::look_up;
-use crate::cpp::tokens::plain_name;
+use crate::cpp::tokens::{items, plain_name, tokens};
+use crate::gap::Gap;
 use crate::precedence::join;
 use crate::records::Record;
-use crate::tree::{Item, Note, Section, quote};
-use crate::{Gap, cpp};
+use crate::tree::{Note, quote};
 
-/// C++ traits that the prelude has. An empty name needs no trait in odsl.
+/// C++ traits that the prelude has.
 const PRELUDE: &[(&str, &str)] = &[
     ("IsTerminator", "Terminator"),
     ("NoTerminator", "NoTerminator"),
@@ -31,24 +32,27 @@ const PRELUDE: &[(&str, &str)] = &[
     ("AutomaticAllocationScope", "AllocationScope"),
     ("VectorElementTypeInterface", "VectorElement"),
     ("MemRefElementTypeInterface", "MemRefElement"),
-    ("AttrSizedOperandSegments", ""),
-    ("AttrSizedResultSegments", ""),
+    ("AffineScope", "AffineScope"),
+    ("AlwaysSpeculatableImplTrait", "Speculatable"),
+    ("RecursivelySpeculatableImplTrait", "Speculatable"),
 ];
 
-/// C++ traits that only verify: what they range over, and what each value `a` has in common with
-/// the first, `b`.
-const UNIFORMITIES: &[(&str, &str, &str)] = &[
-    ("SameOperandsAndResultShape", ALL_VALUES, "compatible_shapes(a, b)"),
-    ("SameOperandsShape", "operands(self)", "compatible_shapes(a, b)"),
-    ("SameOperandsAndResultElementType", ALL_VALUES, "element(a) == element(b)"),
-    ("SameOperandsElementType", "operands(self)", "element(a) == element(b)"),
-    (
-        "SameOperandsAndResultRank",
-        ALL_VALUES,
-        "a is Ranked and b is Ranked implies rank(a) == rank(b)",
-    ),
-];
-const ALL_VALUES: &str = "operands(self) ++ results(self)";
+/// MLIR's traits that the library `ods` has, under the same names.
+const LIBRARY: &str = "Elementwise IsIdempotent IsInvolution OperandsAreFloatLike \
+    OperandsAreSignlessIntegerLike ResultsAreBoolLike ResultsAreFloatLike \
+    ResultsAreSignlessIntegerLike ResultsBroadcastableShape SameOperandsAndResultElementType \
+    SameOperandsAndResultRank SameOperandsAndResultShape SameOperandsElementType SameOperandsShape";
+
+/// MLIR's traits and interfaces that need none in odsl, or that only its own passes ask for.
+const NEEDLESS: &str = "ArgAndResultAttrsOpInterface AttrSizedOperandSegments AttrSizedResultSegments \
+    BytecodeOpInterface CallableOpInterface ConditionallySpeculatable FunctionOpInterface \
+    InferIntRangeInterface InferShapedTypeOpAdaptor InferShapedTypeOpInterface InferTensorType \
+    InferTypeOpAdaptor InferTypeOpInterface MemRefsNormalizable MemoryEffectOpInterface OpAsmAttrInterface \
+    OpAsmOpInterface OpAsmTypeInterface RegionKindInterface ReifyRankedShapedTypeOpInterface ReturnLike \
+    Scalarizable Tensorizable TypedAttr Vectorizable";
+
+/// MLIR's interfaces through which an op is verified in C++.
+const VERIFYING: &str = "CastOpInterface SymbolUserOpInterface";
 
 /// Classes of ODS that compare one property of several fields.
 const MATCHES: &[(&str, &str)] = &[
@@ -71,13 +75,13 @@ pub(super) fn apply_traits<'a>(
     draft: &mut Draft<'a>,
 ) {
     let mut traits: Vec<_> = op.records("traits").flat_map(flatten).collect();
+    draft.cpp_traits = traits.iter().map(|&it| cpp_name(it).0).collect();
     let is_effect_free =
         |it: &Record<'_>| it.is("MemoryEffects") && it.records("effects").count() == 0;
     if traits.iter().any(is_effect_free) {
         let is_pure = traits.iter().any(|&it| cpp_name(it).0 == "AlwaysSpeculatableImplTrait");
         draft.traits.push(if is_pure { "Pure" } else { "NoMemoryEffect" }.to_owned());
-        let implied = ["AlwaysSpeculatableImplTrait", "ConditionallySpeculatable"];
-        traits.retain(|&it| !is_pure || !implied.contains(&cpp_name(it).0.as_str()));
+        traits.retain(|&it| cpp_name(it).0 != "AlwaysSpeculatableImplTrait");
     }
     // Equal types are settled first, so that other relations can build on them.
     traits.sort_by_key(|it| it.is("TypesMatchWith"));
@@ -111,13 +115,15 @@ pub(super) fn apply_parametric_traits<'a>(
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     for record in record.records("traits").flat_map(flatten) {
-        match look_up(PRELUDE, &cpp_name(record).0) {
+        let cpp_name = cpp_name(record).0;
+        match look_up(PRELUDE, &cpp_name) {
             Some(name) => names.push(name.to_owned()),
+            None if is_listed(NEEDLESS, &cpp_name) => {}
             None if record.is("PredTrait") => {
                 let note = format!("not checked: {}", record.text("summary"));
                 notes.push(Note::new(Gap::Predicate, note));
             }
-            None => names.push(by_name_only(translator, record)),
+            None => names.push(open_trait(translator, record, &cpp_name)),
         }
     }
     remove_repeats(names);
@@ -130,7 +136,6 @@ fn apply_native<'a>(translator: &mut Translator<'a>, record: Record<'a>, draft: 
         let fields = draft.fields.iter().filter(|field| keywords.contains(&field.keyword));
         fields.map(|field| field.name.clone()).collect::<Vec<_>>()
     };
-    draft.names_results |= name == "OpAsmOpInterface";
     match name.as_str() {
         "SameOperandsAndResultType" => equate(&values(&["operand", "result"]), draft),
         "SameTypeOperands" => equate(&values(&["operand"]), draft),
@@ -140,18 +145,21 @@ fn apply_native<'a>(translator: &mut Translator<'a>, record: Record<'a>, draft: 
         "SingleBlockImplicitTerminator" if let Some(op) = ops_named(translator, &arguments) => {
             draft.rules.push(format!("terminator {op};"));
         }
-        _ if let Some(known) = look_up(PRELUDE, &name) => {
-            draft.traits.extend((!known.is_empty()).then(|| known.to_owned()));
+        _ if let Some(known) = look_up(PRELUDE, &name) => draft.traits.push(known.to_owned()),
+        _ if is_listed(NEEDLESS, &name) => {}
+        _ if is_listed(VERIFYING, &name) => {
+            draft.notes.push(Note::new(Gap::Verifier, format!("what `{name}` checks is C++.")));
         }
-        _ if let Some((_, values, test)) = UNIFORMITIES.iter().find(|it| it.0 == name) => {
-            draft.traits.push(uniformity(translator, &name, values, test));
+        _ if is_listed(LIBRARY, &name) => {
+            translator.import("ods");
+            draft.traits.push(format!("ods.{name}"));
         }
         _ if !arguments.is_empty() => {
             draft
                 .notes
                 .push(Note::new(Gap::Trait, format!("the trait `{name}<{arguments}>` is C++.")));
         }
-        _ => draft.traits.push(by_name_only(translator, record)),
+        _ => draft.traits.push(open_trait(translator, record, &name)),
     }
 }
 
@@ -167,43 +175,8 @@ fn ops_named(translator: &Translator<'_>, classes: &str) -> Option<String> {
     Some(classes.split(',').map(op).collect::<Option<Vec<_>>>()?.join(" | "))
 }
 
-fn uniformity(
-    translator: &mut Translator<'_>,
-    trait_name: &str,
-    values: &str,
-    test: &str,
-) -> String {
-    use crate::tree::{Member, Part};
-    translator.declare(trait_name, trait_name, |_, name| {
-        let message = format!("has the trait `{name}`, but mixes {{type(a)}} and {{type(b)}}");
-        let rule = format!(
-            "for a in {values} {{ for b in {values} {{ require {test} else \"{message}\"; }} }}"
-        );
-        Item {
-            section: Section::Trait,
-            head: format!("trait {name}"),
-            members: vec![Member::new(Part::Whole, rule)],
-            ..Item::default()
-        }
-    })
-}
-
-/// Declares a trait or an interface that ops can be asked for, and that does nothing.
-fn by_name_only<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> String {
-    let cpp_name = cpp_name(record).0;
-    translator.declare(&format!("trait {cpp_name}"), &cpp_name, |this, name| {
-        let mut methods: Vec<_> = record.records("methods").map(|it| it.text("name")).collect();
-        remove_repeats(&mut methods);
-        let note = match methods.is_empty() {
-            true => "what this checks or provides is C++.".to_owned(),
-            false => format!("the methods are C++: {}.", methods.join(", ")),
-        };
-        let mut item = documented(this, record, Section::Trait);
-        item.head =
-            format!("{} {name}", if record.is("Interface") { "interface" } else { "trait" });
-        item.notes.push(Note::new(Gap::Trait, note));
-        item
-    })
+fn is_listed(list: &str, name: &str) -> bool {
+    list.split(' ').any(|it| it == name)
 }
 
 fn apply_predicate<'a>(translator: &mut Translator<'a>, record: Record<'a>, draft: &mut Draft<'a>) {
@@ -217,6 +190,10 @@ fn apply_predicate<'a>(translator: &mut Translator<'a>, record: Record<'a>, draf
         let of = |name: &String| property.replace('_', name);
         let pairs = names.iter().zip(names.iter().skip(1));
         return draft.rules.extend(pairs.map(|(a, b)| format!("require {} == {};", of(a), of(b))));
+    } else if record.is("AllMatchSameOperatorTrait")
+        && compare_all(translator, record, draft).is_some()
+    {
+        return;
     } else if record.is("TypesMatchWith") && relate(translator, record, draft).is_some() {
         return;
     } else if record.is("ShapedTypeMatchesElementCountAndTypes")
@@ -237,6 +214,26 @@ fn apply_predicate<'a>(translator: &mut Translator<'a>, record: Record<'a>, draf
     }
 }
 
+/// Requires that a C++ expression gives the same for each of several fields.
+fn compare_all<'a>(
+    translator: &mut Translator<'a>,
+    record: Record<'a>,
+    draft: &mut Draft<'a>,
+) -> Option<()> {
+    let code = record.record("predicate").map(code)?;
+    let (_, listed) = code.split_once('{')?;
+    let tokens = tokens(listed.rsplit_once('}')?.0);
+    let given = Given::default();
+    let values =
+        items(&tokens).into_iter().map(|it| open_expression(translator, &it.join(" "), given));
+    let values: Vec<_> = values.collect::<Option<_>>()?;
+    let tests: Vec<_> = values.windows(2).map(|pair| pair.join(" == ")).collect();
+    let condition = assumed(translator, join("and", Some(&tests).filter(|it| !it.is_empty())?));
+    let message = quote(&format!("failed to verify that {}", record.text("summary")));
+    draft.rules.push(format!("require {condition} else {message};"));
+    Some(())
+}
+
 /// Gives one field the type that `TypesMatchWith` works out from another.
 fn relate<'a>(
     translator: &mut Translator<'a>,
@@ -251,18 +248,22 @@ fn relate<'a>(
     let (from, to) = (record.text("lhs"), record.text("rhs"));
     let source = draft.fields.iter().find(|field| field.name == from)?;
     let is_optional = source.arity == Arity::Optional;
-    let expected =
-        cpp::expression(record.text("transformer"), &format!("type({from})"), translator)?;
+    let given = Given { subject: &format!("type({from})"), ..Given::default() };
+    let expected = open_expression(translator, record.text("transformer"), given)?;
+    let is_open = !waits_for(translator, &expected).is_empty();
     let is_circular = depends_on(&draft.fields, from, to, draft.fields.len());
     let target = draft.fields.iter_mut().find(|field| field.name == to)?;
-    if target.is_value() && !is_optional && !is_circular {
+    if target.is_value() && !is_optional && !is_circular && !is_open {
         target.equals_list |= target.is_list();
         target.equals.push(expected);
     } else {
         let mut guards = Vec::new();
         guards.extend(is_optional.then(|| format!("has({from}) implies ")));
         guards.extend((target.arity == Arity::Optional).then(|| format!("has({to}) implies ")));
-        draft.rules.push(format!("require {}type({to}) == {expected};", guards.concat()));
+        target.derived = (is_open && !is_optional).then(|| expected.clone());
+        let condition = assumed(translator, format!("{}type({to}) == {expected}", guards.concat()));
+        let message = quote(&format!("failed to verify that {}", record.text("summary")));
+        draft.rules.push(format!("require {condition} else {message};"));
     }
     Some(())
 }

@@ -45,6 +45,19 @@ pub(crate) const UPCALLS: Upcalls = Upcalls {
     },
 };
 
+/// What the text of `attr` stands for: itself, unless it is a `Spelling`.
+pub(crate) fn meant_by(ctx: &Context, attr: Attr) -> Result<Attr> {
+    static SPELLING: Key = Key::new("Spelling");
+    static MEANT: Key = Key::new("meant");
+    if !attr.as_parametric(ctx).is_some_and(|it| it.lists(ctx, &SPELLING)) {
+        return Ok(attr);
+    }
+    match ask_about_type(ctx, attr, &MEANT, &[])? {
+        Datum::Attr(meant) => Ok(meant),
+        _ => bail!("{} stands for no attribute", attr.display(ctx)),
+    }
+}
+
 fn check_new(ctx: &Context, subject: Datum) -> Result<()> {
     check_rules(&Cx::new(ctx), &subject, &RULES)
 }

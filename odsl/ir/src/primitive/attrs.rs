@@ -166,6 +166,18 @@ pub fn is_distinct(cx: &Cx<'_>, attr: Attr) -> bool {
     matches!(attr.kind(cx.context()), AttrKind::Distinct { .. })
 }
 
+/// Whether it has the full `name`, and no dialect defines it.
+pub fn is_unregistered_attr(cx: &Cx<'_>, attr: Attr, name: &str) -> bool {
+    let ctx = cx.context();
+    matches!(attr.kind(ctx), AttrKind::Opaque { opaque, .. } if opaque.is_called(ctx, name))
+}
+
+/// The same for a type.
+pub fn is_unregistered_type(cx: &Cx<'_>, ty: Type, name: &str) -> bool {
+    let ctx = cx.context();
+    matches!(ty.kind(ctx), crate::TypeKind::Opaque(opaque) if opaque.is_called(ctx, name))
+}
+
 /// What a distinct attribute refers to.
 pub fn distinct_payload(cx: &Cx<'_>, attr: Attr) -> Result<Attr> {
     match attr.kind(cx.context()) {

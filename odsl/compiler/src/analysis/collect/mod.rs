@@ -122,6 +122,8 @@ impl Collector<'_> {
             ItemKind::PassClause(clause) => collect_clause(self, clause, item),
             ItemKind::Constants(ops) => ops.iter().for_each(|op| self.callee(op, Role::Callee)),
             ItemKind::Version(_) => {}
+            ItemKind::OpenFunction(name) => open(self, Kind::Function, name),
+            ItemKind::OpenFragment(name) => open(self, Kind::Fragment, name),
             ItemKind::Feature(name) => open(self, Kind::Feature, name),
             ItemKind::Template(it) | ItemKind::Isa(IsaItem::Encoding(it)) => {
                 let kind = if it.kind == TemplateKind::Class { Kind::Class } else { Kind::Trait };

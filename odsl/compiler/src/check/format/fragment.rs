@@ -3,7 +3,9 @@
 use super::directive::directive;
 use super::fragment_named;
 use super::resolve::Resolver;
+use crate::check::expr::check_expr;
 use crate::check::function::{add_extern, check_public, check_signature};
+use crate::check::overlay::{note_signature, note_use};
 use crate::check::scope::{Entity, Meaning, Scope};
 use crate::check::types::{check_tuple, resolve_param_ty};
 use crate::model::{ExternKind, Signature, Ty};
@@ -20,12 +22,17 @@ impl<'a> Resolver<'_, 'a> {
         args: &'a [FormatArg],
         scope: &Scope<'a>,
     ) -> Checked<()> {
+        if let Some(Entity::Open(module, position)) = self.cx.mentioned_item(name, scope) {
+            let params = args.iter().map(|arg| self.open_param(arg, scope)).collect();
+            return Err(note_signature(self.cx, (module, position), params, None, element.span));
+        }
         // A fragment hides a directive, so that a later one can break no file.
         let is_fragment = matches!(self.cx.item(&name.text, scope), Some(Entity::Fragment(..)));
         if !is_fragment && directive(self, element, name, args, scope)? {
             return Ok(());
         }
         let (fragment, home) = fragment_named(self.cx, name, scope)?;
+        note_use(self.cx, &fragment.name, element.span);
         let is_short = fragment.params.iter().skip(args.len()).any(|param| param.default.is_none());
         if is_short || args.len() > fragment.params.len() {
             let message =
@@ -59,6 +66,30 @@ impl<'a> Resolver<'_, 'a> {
         let result = self.nested(element.span, |this| this.sequence(elements, &inner));
         self.cx.leave();
         result
+    }
+
+    /// A name and a type for the parameter that would take `arg`.
+    fn open_param(
+        &mut self,
+        arg: &'a FormatArg,
+        scope: &Scope<'a>,
+    ) -> (Option<String>, Option<Ty>) {
+        match self.argument(arg, None, scope) {
+            Ok(Meaning::Place(_, place)) => {
+                let name = match place {
+                    Place::Field(it) | Place::Types(it) => {
+                        Some(self.layout.fields[it].model.name.clone())
+                    }
+                    _ => None,
+                };
+                (name, Some(self.owner().place_ty(place)))
+            }
+            Ok(Meaning::Argument(given, _)) => {
+                (None, check_expr(self.cx, given.expr, &given.scope, None).ok().map(|it| it.ty))
+            }
+            Ok(Meaning::Literal(_)) => (None, Some(Ty::Str)),
+            _ => (None, None),
+        }
     }
 
     fn argument(

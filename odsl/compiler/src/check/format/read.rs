@@ -1,6 +1,7 @@
 //! Resolves the pieces of a format that stand for places: `$name` in each of its styles.
 use super::resolve::Resolver;
 
+use crate::check::declared::wait_for_kind;
 use crate::check::layout::{Member, layout_of};
 use crate::check::scope::{Closure, Meaning, Scope};
 use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
@@ -177,6 +178,15 @@ impl<'a> Resolver<'_, 'a> {
             return Err(
                 self.refuse(span, "a result is named before the op; write `type(...)` around it")
             );
+        }
+        // A short form needs the syntax of its kind.
+        if let (Place::Field(index), "", Ty::Attr | Ty::Optional(_), Some(FieldKind::Attr))
+        | (Place::Types(index), "", Ty::Type | Ty::Optional(_), _) =
+            (place, style, &ty, field.map(|it| it.kind))
+            && self.layout.kind == DefinitionKind::Op
+            && let Some(pattern) = self.layout.fields[index].item.clone()
+        {
+            wait_for_kind(self.cx, pattern)?;
         }
         let storage =
             field.filter(|field| field.kind == FieldKind::Attr).map(|field| &field.storage);

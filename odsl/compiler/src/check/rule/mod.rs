@@ -13,6 +13,7 @@ use super::construct::result_type;
 use super::declare::{Pending, is_word};
 use super::expr::{check_as, check_expr, convert, expected_sort};
 use super::layout::layout_of;
+use super::overlay::unless_open;
 use super::quote::quote_expr;
 use super::scope::Scope;
 use crate::diagnostic::Diagnostic;
@@ -109,12 +110,11 @@ fn check_rule<'a>(
         _ => {}
     }
 
-    let Left { shape, params, named, mut conditions, scope: inner } =
-        check_left(cx, &rule.left, owner, scope)?;
-    let condition =
-        rule.condition.as_ref().map(|it| check_as(cx, it, &inner, &Ty::Bool)).transpose();
-    let right = check_right(cx, &rule.right, &inner)?;
-    conditions.extend(condition?);
+    let Some((Left { shape, params, named, conditions, scope: inner }, right)) =
+        unless_open(cx, |cx| check_sides(cx, rule, owner, scope))?
+    else {
+        return Ok(());
+    };
     if let Some(never) = conditions.iter().find(|it| it.as_bool() == Some(false)) {
         cx.report(
             Diagnostic::warning("never-fires", span, format!("rule `{name}` can never fire"))
@@ -163,6 +163,21 @@ fn check_rule<'a>(
         names,
     });
     Ok(())
+}
+
+/// The left side, with the condition among its own, and the right side.
+fn check_sides<'a>(
+    cx: &mut Checker<'a>,
+    rule: &'a ast::Rewrite,
+    owner: Option<DefinitionId>,
+    scope: &Scope<'a>,
+) -> Checked<(Left<'a>, Expr)> {
+    let mut left = check_left(cx, &rule.left, owner, scope)?;
+    let condition =
+        rule.condition.as_ref().map(|it| check_as(cx, it, &left.scope, &Ty::Bool)).transpose();
+    let right = check_right(cx, &rule.right, &left.scope)?;
+    left.conditions.extend(condition?);
+    Ok((left, right))
 }
 
 /// The right side, with the replacement of the op if it gives one.

@@ -299,6 +299,9 @@ macro_rules! with_primitives {
             SymbolParts "symbol_parts" attrs::symbol_parts[cx](Attr) -> try [Str];
             /// Whether it is a `distinct[...]<...>` attribute.
             IsDistinct "is_distinct" attrs::is_distinct[cx](Attr) -> Bool;
+            // Whether it has this full name, and no dialect defines it.
+            IsUnregisteredAttr attrs::is_unregistered_attr[cx](Attr, Str) -> Bool;
+            IsUnregisteredType attrs::is_unregistered_type[cx](Type, Str) -> Bool;
             /// What a distinct attribute refers to; `unit` if nothing.
             DistinctPayload "distinct_payload" attrs::distinct_payload[cx](Attr) -> try Attr;
             // The zero-extended value of an integer attribute, or of an attribute around one.

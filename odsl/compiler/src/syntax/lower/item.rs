@@ -10,7 +10,7 @@ use super::stmt::lower_binding;
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
     Case, Constraint, Definition, DefinitionKind, Enum, Expr, Extension, Fragment, FragmentBody,
-    Function, FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Rewrite, Template,
+    Function, FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Rewrite, Stance, Template,
     TemplateKind, Text, Ty, TyKind,
 };
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
@@ -24,9 +24,17 @@ pub(super) fn lower_items<'a>(
 
 fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
     let (docs, span) = (lowerer.docs(&pair), lowerer.span(&pair));
-    let pair = first_child(pair);
+    let (mut pair, mut stance) = (first_child(pair), None);
+    if pair.as_rule() == Rule::overlaid {
+        stance = lower_stance(&pair);
+        pair = Parts::of(pair).expect();
+    }
     let mut parts = Parts::of(pair.clone());
     let kind = match pair.as_rule() {
+        Rule::open_name if parts.eat(Rule::kw_fn) => {
+            ItemKind::OpenFunction(lowerer.ident(parts.expect()))
+        }
+        Rule::open_name => ItemKind::OpenFragment(lowerer.ident(parts.expect())),
         Rule::import => ItemKind::Import(lowerer.ident(parts.expect())),
         Rule::version => ItemKind::Version(lowerer.ident(parts.expect())),
         Rule::feature => ItemKind::Feature(lowerer.ident(parts.expect())),
@@ -77,7 +85,15 @@ fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
         },
         rule => unreachable!("{rule:?} is no item"),
     };
-    Ok(Item { docs, kind, span })
+    Ok(Item { docs, stance, kind, span })
+}
+
+pub(super) fn lower_stance(pair: &Pair<'_>) -> Option<Stance> {
+    match first_child(pair.clone()).as_rule() {
+        Rule::kw_open => Some(Stance::Open),
+        Rule::kw_supply => Some(Stance::Supply),
+        _ => None,
+    }
 }
 
 pub(super) fn lower_function<'a>(

@@ -114,10 +114,11 @@ impl<'a> Lowerer<'a> {
             Rule::kw_library => ModuleKind::Library,
             _ => ModuleKind::Dialect,
         };
-        let (docs, end) = (self.docs(&pair), pair.as_span().end());
+        let (docs, stance) = (self.docs(&pair), item::lower_stance(&pair));
+        let end = pair.as_span().end();
         let name = self.ident(Parts::of(pair).expect());
         self.advance(end);
-        Some(Header { docs, kind, name })
+        Some(Header { docs, kind, stance, name })
     }
 
     /// Matches `rule` against the code from `start` on.

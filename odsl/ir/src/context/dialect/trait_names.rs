@@ -10,8 +10,8 @@ const PRELUDE: &str = "AffineScope AllocationScope BranchLike CallLike CallTarge
     ConstantLike DependsOnParent DeviceMapping DeviceMask EntryArguments GraphRegions \
     HoldsBranches IsolatedFromAbove LoopLike MemRefElement MemRefLayout Named NoMemoryEffect \
     NoRegionArguments NoTerminator PoisonLike Pure RecursiveEffects ReturnLike \
-    SameVariadicOperandSize SameVariadicResultSize Shaped SingleBlock Speculatable Symbol \
-    SymbolTable TensorEncoding Terminator TiedToFunction Typed VectorElement";
+    SameVariadicOperandSize SameVariadicResultSize Shaped SingleBlock Speculatable Spelling \
+    Symbol SymbolTable TensorEncoding Terminator TiedToFunction Typed VectorElement";
 
 pub(super) struct TraitNames(FastMap<&'static str, KeyId>);
 

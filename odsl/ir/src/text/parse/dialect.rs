@@ -10,6 +10,7 @@ use super::opaque::{body_end, parse_opaque};
 use super::types::{parse_type, starts_type};
 use crate::context::dialect::parametric::{Identity, Params, Sort};
 use crate::hook::Cx;
+use crate::hook::extension::meant_by;
 use crate::text::ParametricSyntax;
 use crate::text::token::TokenKind;
 use crate::{Attr, AttrKind, Diagnostic, Opaque, Result, Type, TypeKind};
@@ -43,7 +44,8 @@ pub(super) fn parse_named_attr(parser: &mut Parser<'_>, known: Option<Type>) -> 
             {
                 *slot = Some(Attr::from_type(parser.ctx, ty));
             }
-            parser.locate(start, params.into_attr(parser.ctx))
+            let attr = params.into_attr(parser.ctx).and_then(|attr| meant_by(parser.ctx, attr));
+            parser.locate(start, attr)
         }
         Named::Opaque(opaque) => {
             let ty = parse_type_suffix(parser, known)?.unwrap_or(Type::NONE);

@@ -269,6 +269,15 @@ pub struct Opaque {
 }
 
 impl Opaque {
+    /// Whether its text starts with the full `name`.
+    pub(crate) fn is_called(self, ctx: &Context, name: &str) -> bool {
+        let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
+        let goes_on =
+            |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || "_.$".contains(c));
+        self.dialect.as_str(ctx) == dialect
+            && self.body.as_str(ctx).strip_prefix(mnemonic).is_some_and(|rest| !goes_on(rest))
+    }
+
     pub(crate) fn has_mentions(self) -> bool {
         self.mentioned != Attr::EMPTY_DICTIONARY
     }
