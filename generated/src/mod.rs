@@ -269,6 +269,10 @@ pub mod memref;
 pub mod nvvm;
 
 #[rustfmt::skip]
+#[cfg(any(feature = "all"))]
+pub mod ods;
+
+#[rustfmt::skip]
 pub mod prelude;
 
 #[rustfmt::skip]

@@ -206,3 +206,20 @@ rt::calls! {
 }
 
 rt::typed!(TensorEncoding(Attr), "TensorEncoding");
+
+/// An attribute that is only another way to write one.
+///
+/// An attribute with the interface `Spelling`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spelling(Attr);
+
+rt::calls! {
+    impl Spelling {
+        /// What its text is read as.
+        ///
+        /// Calls the method `meant`.
+        pub fn meant(self, ctx: &Context) -> Result<Attr>;
+    }
+}
+
+rt::typed!(Spelling(Attr), "Spelling");

@@ -504,7 +504,11 @@ fn parse_array(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
     params.set(NUM_ELEMENTS_1, Some(parser.read_stored(Storage::Int(Type::I64))?));
     parser.expect_literal("x")?;
-    params.set(ELEMENT_TYPE_0, Some(attrs::type_attr(cx, parser.read_type_in("llvm")?)));
+    params
+        .set(
+            ELEMENT_TYPE_0,
+            Some(attrs::type_attr(cx, parser.read_type_in("llvm", false)?)),
+        );
     parser.expect_literal(">")
 }
 
@@ -522,7 +526,7 @@ fn print_array(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
         printer.write_stored(params.get(cx.context(), ELEMENT_TYPE_0)?, Storage::Type);
     } else {
         printer.write(" ");
-        printer.write_type_in("llvm", element_type);
+        printer.write_type_in("llvm", false, element_type);
     }
     printer.write(">");
     Ok(())
@@ -734,7 +738,7 @@ fn parse_struct(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
             let mut ty_list = lists::Gather::<Type>::new();
             if parser.at_type(0) || parser.at_keyword(0) {
                 loop {
-                    let ty = parser.read_type_in("llvm")?;
+                    let ty = parser.read_type_in("llvm", false)?;
                     ty_list.push(ty);
                     if !parser.eat_literal(",")? {
                         break;
@@ -794,7 +798,7 @@ fn print_struct(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
             if is_real(cx, ty)? || !is_compatible(cx, ty)? {
                 printer.write_type(ty);
             } else {
-                printer.write_type_in("llvm", ty);
+                printer.write_type_in("llvm", false, ty);
             }
         }
         printer.write(")");
@@ -916,12 +920,16 @@ rt::describe! {
 
 fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    params.set(RETURN_TYPE_0, Some(attrs::type_attr(cx, parser.read_type_in("llvm")?)));
+    params
+        .set(
+            RETURN_TYPE_0,
+            Some(attrs::type_attr(cx, parser.read_type_in("llvm", false)?)),
+        );
     parser.expect_literal("(")?;
     let mut ty_list = lists::Gather::<Type>::new();
     if parser.at_type(0) || parser.at_keyword(0) {
         loop {
-            let ty = parser.read_type_in("llvm")?;
+            let ty = parser.read_type_in("llvm", false)?;
             ty_list.push(ty);
             if !(parser.at_literal(0, ",")
                 && (parser.at_type(1) || parser.at_keyword(1)))
@@ -983,7 +991,7 @@ fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     if is_real(cx, return_type)? || !is_compatible(cx, return_type)? {
         printer.write_stored(params.get(cx.context(), RETURN_TYPE_0)?, Storage::Type);
     } else {
-        printer.write_type_in("llvm", return_type);
+        printer.write_type_in("llvm", false, return_type);
     }
     let params_2 = lists::map(
         cx,
@@ -998,7 +1006,7 @@ fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
         if is_real(cx, ty)? || !is_compatible(cx, ty)? {
             printer.write_type(ty);
         } else {
-            printer.write_type_in("llvm", ty);
+            printer.write_type_in("llvm", false, ty);
         }
     }
     let var_arg = attrs::as_bool(cx, params.get(cx.context(), VAR_ARG_2)?)?;
@@ -1132,7 +1140,7 @@ fn parse_target(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     if parser.at_literal(0, ",") && (parser.at_type(1) || parser.at_keyword(1)) {
         loop {
             parser.expect_literal(",")?;
-            let ty = parser.read_type_in("llvm")?;
+            let ty = parser.read_type_in("llvm", false)?;
             ty_list.push(ty);
             if !(parser.at_literal(0, ",")
                 && (parser.at_type(1) || parser.at_keyword(1)))

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use heck::ToSnakeCase;
+use odsl_ir::Type;
 
 use super::constraint::Constraints;
-use super::{given_modules, spell_rule};
+use super::{given_modules, one_line, spell_rule};
 use crate::model::outline::RuleKind;
-use crate::model::{Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Model};
+use crate::model::{Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Model, Storage};
 
 /// Dialects in MLIR's IR definition language.
 #[derive(Clone, Debug)]
@@ -97,6 +98,14 @@ impl Irdl {
         lines.iter().chain(&lists).for_each(|line| self.text += &format!("    {line}\n"));
         self.text += "  }\n";
 
+        if definition.kind != DefinitionKind::Op && !has_plain_text(definition) {
+            let names: Vec<_> = definition.fields.iter().map(|it| it.name.as_str()).collect();
+            losses.push(format!(
+                "MLIR cannot read its text, but only `{}<{}>` with each as a whole attribute",
+                title(definition),
+                names.join(", ")
+            ));
+        }
         let rules = definition.outline.rules.iter();
         let checks =
             rules.filter(|it| !matches!(it.kind, RuleKind::Let { .. } | RuleKind::Variable { .. }));
@@ -107,6 +116,23 @@ impl Irdl {
         }
         self.losses.extend(losses.iter().map(|loss| format!("`{}`: {loss}", title(definition))));
     }
+}
+
+/// Whether a type or an attribute is written as IRDL has it: a list of attributes in `<` and `>`.
+fn has_plain_text(definition: &Definition) -> bool {
+    let is_whole = |field: &Field| match field.storage {
+        Storage::Int(ty) => ty == Type::I64,
+        Storage::Float(ty) => ty == Type::F64,
+        ref other => matches!(other, Storage::Any | Storage::Bool | Storage::String | Storage::Type),
+    };
+    let places: Vec<_> = definition.fields.iter().map(|it| format!("${}", it.name)).collect();
+    let is_listed = |syntax: &String| {
+        let syntax = one_line(syntax);
+        syntax == r#""<" params ">""# || syntax == format!(r#""<" {} ">""#, places.join(r#" "," "#))
+    };
+    let is_required = |field: &Field| field.arity == Arity::Single && field.default.is_none();
+    definition.outline.syntax.iter().all(is_listed)
+        && definition.fields.iter().all(|field| is_whole(field) && is_required(field))
 }
 
 fn op_lists(constraints: &mut Constraints<'_>, op: &Definition) -> Vec<String> {

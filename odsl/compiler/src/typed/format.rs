@@ -164,7 +164,8 @@ pub(crate) enum Item {
     /// A type without its `!dialect.name`.
     ShortType(DefinitionId),
     /// A type without its `!dialect.`, if it is of this one.
-    TypeIn(String),
+    /// With `true`, its names hide those of builtin types.
+    TypeIn(String, bool),
     /// An attribute as it stands in a dictionary.
     Attr,
     NonDictionaryAttr,

@@ -5,6 +5,7 @@ use super::docs::brief;
 use super::kind::{Kind, attr_kind, property_kind, value};
 use super::names::word;
 use super::pattern::{Pattern, combination, type_constraint};
+use crate::cpp::tokens::plain_name;
 use crate::gap::Gap;
 use crate::precedence::{Level, at_least, join};
 use crate::records::Record;
@@ -32,6 +33,8 @@ pub(super) struct Field<'a> {
     /// Whether `equals` gives the types of a whole list, and not that of each item.
     pub(super) equals_list: bool,
     pub(super) effects: Vec<Record<'a>>,
+    /// ODS writes its type in full, since it does not know the class of that.
+    pub(super) is_qualified: bool,
     /// Its type, as an expression that needs something open. Only a format that must uses it.
     pub(super) derived: Option<String>,
     /// The directive that reads and prints it, if it is a parameter with a parser of its own.
@@ -50,6 +53,7 @@ impl<'a> Field<'a> {
             equals: Vec::new(),
             equals_list: false,
             effects: Vec::new(),
+            is_qualified: false,
             derived: None,
             directive: None,
         }
@@ -128,8 +132,9 @@ fn op_field<'a>(
         (_, Some(predicate)) => combination(translator, predicate),
         (_, None) => Pattern::default(),
     };
+    let is_qualified = pattern.names_type() && plain_name(record.text("cppType")) == "Type";
     let kind = Kind { pattern, ..Kind::default() };
-    Field { arity, ..Field::new(keyword, name, kind) }
+    Field { arity, is_qualified, ..Field::new(keyword, name, kind) }
 }
 
 pub(super) fn set_default<'a>(translator: &mut Translator<'a>, field: &mut Field<'a>, code: &str) {

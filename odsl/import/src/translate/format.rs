@@ -57,6 +57,13 @@ fn element<'a>(
     if let Some(directive) = Directive::at(rest) {
         return Ok((spaced(directive.call(translator)), directive.len));
     }
+    if let [keyword, _, name, _, ..] = rest
+        && keyword == "type"
+        && back(2) != "qualified"
+        && named(fields, name).is_some_and(|it| it.is_qualified && !it.is_list())
+    {
+        return Ok((format!("qualified(type({name}))"), 4));
+    }
     let text = match (rest[0].as_str(), named(fields, &rest[0])) {
         (_, Some(field))
             if back(1) == "(" && matches!(back(2), "qualified" | "type" | "functional-type") =>

@@ -32,6 +32,8 @@ pub(super) struct Pattern {
     hole: Option<Vec<String>>,
     /// It matches one type, which a parser need not be told.
     pub(super) is_exact: bool,
+    /// Set for a named constraint that matches only one type of a dialect.
+    names_type: bool,
 }
 
 impl Pattern {
@@ -79,7 +81,14 @@ impl Pattern {
         extend_distinct(&mut self.conditions, other.conditions);
         extend_distinct(&mut self.notes, other.notes);
         self.is_widened |= other.is_widened;
+        self.names_type |= other.names_type;
         self
+    }
+
+    /// Whether it matches only one type of a dialect, which odsl would print without its name.
+    pub(super) fn names_type(&self) -> bool {
+        let is_type = |head: &String| (head.starts_with('!') || head.starts_with("quant.Per")) && level(head) > Level::Either;
+        self.names_type || self.heads.iter().any(is_type)
     }
 
     /// Whether it matches anything, at least without an overlay.
@@ -146,7 +155,7 @@ pub(super) fn type_constraint<'a>(translator: &mut Translator<'a>, record: Recor
     let refusal = translator.refusal(record, &Part::Whole);
     let is_widened = pattern.is_widened || refusal.is_some();
     let hole = pattern.hole.clone();
-    let is_exact = pattern.is_exact;
+    let (is_exact, names_type) = (pattern.is_exact, pattern.names_type());
     let name = translator.declare(record.name, record.name, |name| {
         let mut item = Item {
             record: record.name.to_owned(),
@@ -163,7 +172,7 @@ pub(super) fn type_constraint<'a>(translator: &mut Translator<'a>, record: Recor
         }
         item
     });
-    Pattern { is_widened, hole, is_exact, ..Pattern::of(name) }
+    Pattern { is_widened, hole, is_exact, names_type, ..Pattern::of(name) }
 }
 
 fn expanded<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern {

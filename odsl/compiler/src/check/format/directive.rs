@@ -1,7 +1,10 @@
 //! Resolves the built-in directives.
 
+use odsl_ir::Datum;
+
 use super::read::arg_span;
 use super::resolve::Resolver;
+use crate::check::constant::constant_as;
 use crate::check::expr::check_as;
 use crate::check::scope::Scope;
 use crate::model::{DefinitionKind, Ty};
@@ -11,7 +14,7 @@ use crate::syntax::ast::{Element, ElementKind, FormatArg, Ident};
 use crate::typed::format::{Anchor, Node, Place, RegionForm};
 
 /// The directives that say how the one place in them is written.
-const STYLES: [&str; 14] = [
+const STYLES: [&str; 15] = [
     "qualified",
     "keyword",
     "symbol",
@@ -22,13 +25,14 @@ const STYLES: [&str; 14] = [
     "prefixed",
     "non-dictionary",
     "in-dialect",
+    "dialect-first",
     "quoted",
     "string",
     "bare",
     "resource",
 ];
 
-const OTHERS: [&str; 14] = [
+const OTHERS: [&str; 15] = [
     "type",
     "ref",
     "functional-type",
@@ -43,6 +47,7 @@ const OTHERS: [&str; 14] = [
     "region",
     "shadow",
     "inline",
+    "only-if",
 ];
 
 /// The names of all directives.
@@ -67,6 +72,7 @@ pub(super) fn directive<'a>(
             let place = resolver.place_arg(arg, scope)?;
             return resolver.read(place, style, span).map(|()| true);
         }
+        "only-if" => return only_if(resolver, args, span, scope).map(|()| true),
         "struct" => {
             let places = struct_args(resolver, args, scope)?;
             return struct_of(resolver, &places, span).map(|()| true);
@@ -171,6 +177,25 @@ pub(super) fn directive<'a>(
     };
     resolver.push(node, span);
     Ok(true)
+}
+
+/// Adds the arguments after the first if that, a constant, holds.
+fn only_if<'a>(
+    resolver: &mut Resolver<'_, 'a>,
+    args: &'a [FormatArg],
+    span: Span,
+    scope: &Scope<'a>,
+) -> Checked<()> {
+    let Some((FormatArg::Expr(condition), rest)) = args.split_first() else {
+        return Err(resolver.refuse(span, "`only-if` starts with a condition"));
+    };
+    if constant_as(resolver.cx, condition, scope, &Ty::Bool)? != Datum::Bool(true) {
+        return Ok(());
+    }
+    rest.iter().try_for_each(|arg| match arg {
+        FormatArg::Element(element) => resolver.sequence(std::slice::from_ref(element), scope),
+        FormatArg::Expr(expr) => Err(resolver.refuse(expr.span, "expected a literal or a place")),
+    })
 }
 
 fn typed_arg<'a>(

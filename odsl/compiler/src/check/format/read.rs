@@ -190,6 +190,9 @@ impl<'a> Resolver<'_, 'a> {
         }
         let storage =
             field.filter(|field| field.kind == FieldKind::Attr).map(|field| &field.storage);
+        if let ("bare", Some(Storage::DenseArray(_))) = (style, storage) {
+            return self.read_list(place, false, "", span);
+        }
         if let ("bare", Some(Storage::Array(item))) = (style, storage) {
             let item =
                 if **item == Storage::Any { Item::Attr } else { Item::Bare((**item).clone()) };
@@ -210,7 +213,7 @@ impl<'a> Resolver<'_, 'a> {
         let mut count = if is_optional { Count::Optional } else { Count::One };
         let mut one = if let Ty::Optional(content) = &ty { &**content } else { &ty };
         if let Ty::List(item) = one
-            && (storage.is_none() || style == "in-dialect")
+            && (storage.is_none() || matches!(style, "in-dialect" | "dialect-first"))
         {
             if is_optional || !matches!((&**item, style), (Ty::Value | Ty::Type, "" | "qualified"))
             {
@@ -235,7 +238,7 @@ impl<'a> Resolver<'_, 'a> {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
             }
             ("" | "qualified", Ty::Type, _) => Item::Type,
-            ("in-dialect", Ty::Type, _) => Item::TypeIn(self.cx.model[dialect].name.clone()),
+            ("in-dialect" | "dialect-first", Ty::Type, _) => Item::TypeIn(self.cx.model[dialect].name.clone(), style == "dialect-first"),
             ("resource", Ty::Attr, _) => {
                 self.cx.model[dialect].has_resources = true;
                 Item::Resource(self.cx.model[dialect].name.clone())

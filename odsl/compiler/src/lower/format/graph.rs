@@ -355,7 +355,7 @@ impl<'m> Builder<'m> {
             Item::Value => Token::Value,
             Item::Block => Token::Block,
             Item::Type | Item::Stored(Storage::Type) => Token::Type,
-            Item::TypeIn(_) => {
+            Item::TypeIn(..) => {
                 let branches =
                     [self.item(&Item::Type, span, next), self.opening(Token::Keyword, next)];
                 return self.fork(&branches);

@@ -275,8 +275,8 @@ fn read_item(cx: &mut Lowering, item: &Item, count: Count) -> Checked<Typed> {
                 .on([Expr::text(&cx.model[*id].full_name)])
                 .of(cx.model.ty_of(*id)));
         }
-        (Item::TypeIn(dialect), _) => {
-            return Ok(Primitive::ReadTypeIn.on([Expr::text(dialect)]).of(Ty::Type));
+        (Item::TypeIn(dialect, is_first), _) => {
+            return Ok(Primitive::ReadTypeIn.on([Expr::text(dialect), Expr::Bool(*is_first)]).of(Ty::Type));
         }
         (Item::ArgumentAttrs, _) => {
             return read_item(cx, &Item::Stored(Storage::Dictionary), count);

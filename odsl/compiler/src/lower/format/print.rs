@@ -331,8 +331,8 @@ fn write_item(
         (Item::Symbol, _) => Primitive::WriteSymbol,
         (Item::Map, _) => Primitive::WriteMap,
         (Item::Case(id), _) => return Ok(Primitive::WriteCase.on([Expr::Enum(*id), value])),
-        (Item::TypeIn(dialect), _) => {
-            return Ok(Primitive::WriteTypeIn.on([Expr::text(dialect), value]));
+        (Item::TypeIn(dialect, is_first), _) => {
+            return Ok(Primitive::WriteTypeIn.on([Expr::text(dialect), Expr::Bool(*is_first), value]));
         }
         (Item::Stored(storage) | Item::Bare(storage), _) => {
             let attr = if *ty.plain() == Ty::Attr { value } else { encode(cx, storage, value)? };

@@ -780,7 +780,7 @@ macro_rules! with_primitives {
             // A type of the named definition, with or without its `!dialect.name`.
             ReadShortType parser.read_short_type(Str) -> try Type;
             // A type, with or without its `!dialect.` if it is of the named dialect.
-            ReadTypeIn parser.read_type_in(Str) -> try Type;
+            ReadTypeIn parser.read_type_in(Str, Bool) -> try Type;
             ReadFunctionType parser.read_function_type() -> try Type;
             ReadAttr parser.read_attr() -> try Attr;
             // An attribute of this type, which the text leaves out.
@@ -828,7 +828,7 @@ macro_rules! with_primitives {
             WriteType printer.write_type(Type) -> Unit;
             WriteTypes printer.write_types([Type]) -> Unit;
             WriteShortType printer.write_short_type(Type) -> Unit;
-            WriteTypeIn printer.write_type_in(Str, Type) -> Unit;
+            WriteTypeIn printer.write_type_in(Str, Bool, Type) -> Unit;
             WriteFunctionType printer.write_function_type([Type], [Type]) -> Unit;
             WriteAttr printer.write_attr(Attr) -> Unit;
             WriteArgumentAttrs printer.write_argument_attrs(Attr) -> Unit;

@@ -38,7 +38,7 @@ struct Rule<'t, 'a> {
 }
 
 /// A pattern belongs to `--canonicalize` if the op that it starts with has a canonicalizer and it
-/// builds ops of no other imported dialect. Others join a pass that is named after their file.
+/// builds nothing but constants of other dialects. Others join a pass that is named after their file.
 pub(super) fn add_rules(translator: &mut Translator<'_>) {
     let index = translator.index;
     let mut patterns: Vec<_> =
@@ -47,7 +47,7 @@ pub(super) fn add_rules(translator: &mut Translator<'_>) {
     let (mut groups, mut homes) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
     for (pattern, source) in patterns {
         let own = index.dialects.iter().find(|it| name_of(**it) == dialect_of(source.operator));
-        let pass = (own.is_none() || !is_canonical(translator, pattern, source.operator))
+        let pass = (own.is_none() || !is_canonical(pattern, source.operator))
             .then(|| word(pattern.place().0.trim_end_matches(".td")).to_kebab_case());
         let mut home = *own.unwrap_or(&index.dialects[0]);
         if let Some(pass) = &pass {
@@ -82,9 +82,9 @@ fn benefit(pattern: Record<'_>, source: Dag<'_>) -> i64 {
     (ops_in(source).len() as i64).saturating_add(delta.unwrap_or(0))
 }
 
-fn is_canonical(translator: &Translator<'_>, pattern: Record<'_>, root: Record<'_>) -> bool {
+fn is_canonical(pattern: Record<'_>, root: Record<'_>) -> bool {
     let is_near = |op: Record<'_>| {
-        dialect_of(op) == dialect_of(root) || translator.index.uses_shipped(dialect_of(op))
+        dialect_of(op) == dialect_of(root) || op.text("opName") == "constant"
     };
     root.flag("hasCanonicalizer") && pattern.dags("resultPatterns").flat_map(ops_in).all(is_near)
 }

@@ -65,9 +65,10 @@ pub(crate) fn parse_stripped_type(parser: &mut Parser<'_>, name: &str) -> Result
     parser.locate(start, ty)
 }
 
-/// Parses a type of `dialect` that starts with its bare mnemonic, or any type in full.
-pub(super) fn parse_type_in(parser: &mut Parser<'_>, dialect: &str) -> Result<Type> {
-    let word = parser.peek_keyword().filter(|_| !starts_type(parser, parser.token));
+/// Parses a type of `dialect` that starts with its bare mnemonic, or any type in full. Of a builtin
+/// type and one of the dialect that start alike, `is_first` chooses the latter.
+pub(super) fn parse_type_in(parser: &mut Parser<'_>, dialect: &str, is_first: bool) -> Result<Type> {
+    let word = parser.peek_keyword().filter(|_| is_first || !starts_type(parser, parser.token));
     let find = |word| Params::find(parser.ctx, Sort::Type, &format!("{dialect}.{word}"));
     let Some(params) = word.and_then(find) else { return parse_type(parser) };
     let start = parser.bump().start;

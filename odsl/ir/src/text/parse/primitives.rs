@@ -297,8 +297,8 @@ impl Parser<'_> {
     }
 
     /// Reads a type, which needs no `!dialect.` if it is of `dialect`.
-    pub fn read_type_in(&mut self, dialect: &str) -> Result<Type> {
-        parse_type_in(self, dialect)
+    pub fn read_type_in(&mut self, dialect: &str, is_first: bool) -> Result<Type> {
+        parse_type_in(self, dialect, is_first)
     }
 
     /// Reads `(inputs) -> results`, or an alias of such a type.

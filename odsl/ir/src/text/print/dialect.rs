@@ -9,7 +9,7 @@ use crate::context::dialect::parametric::{Params, Sort};
 use crate::hook::Cx;
 use crate::text::ParametricSyntax;
 use crate::text::parse::is_type_word;
-use crate::{Attr, AttrKind, Parametric, Type, TypeKind};
+use crate::{Attr, AttrKind, Diagnostic, Parametric, Type, TypeKind};
 
 /// Writes a registered type without its `!dialect.mnemonic`, for a reader that knows which it is.
 pub(crate) fn print_stripped_type(printer: &mut Printer<'_>, ty: Type) {
@@ -21,10 +21,19 @@ pub(crate) fn print_stripped_type(printer: &mut Printer<'_>, ty: Type) {
 }
 
 /// Writes a type, without its `!dialect.` if it is of `dialect` and cannot be taken for a builtin one.
-pub(super) fn print_type_in(printer: &mut Printer<'_>, dialect: &str, ty: Type) {
-    let Some(parametric) = ty.as_parametric(printer.ctx) else { return print_type(printer, ty) };
+/// If the dialect `is_first`, none can, and a builtin type that would be taken for its own is an error.
+pub(super) fn print_type_in(printer: &mut Printer<'_>, dialect: &str, is_first: bool, ty: Type) {
+    let Some(parametric) = ty.as_parametric(printer.ctx) else {
+        let text = if is_first { ty.display(printer.ctx).to_string() } else { String::new() };
+        let word = text.split('<').next().filter(|word| !word.is_empty());
+        if word.is_some_and(|it| Params::find(printer.ctx, Sort::Type, &format!("{dialect}.{it}")).is_some()) {
+            let message = format!("'{text}' would be read as a type of the dialect '{dialect}'");
+            printer.hook_error.get_or_insert(Diagnostic::error(message));
+        }
+        return print_type(printer, ty);
+    };
     match parametric.name(printer.ctx).split_once('.') {
-        Some((own, mnemonic)) if own == dialect && !is_type_word(mnemonic) => {
+        Some((own, mnemonic)) if own == dialect && (is_first || !is_type_word(mnemonic)) => {
             check_comes_back(printer, Aliased::Type(ty), parametric);
             alias_or(printer, Aliased::Type(ty), |printer| {
                 printer.write(mnemonic);

@@ -87,8 +87,8 @@ impl Printer<'_> {
     }
 
     /// Writes a type, without its `!dialect.` if it is of `dialect`.
-    pub fn write_type_in(&mut self, dialect: &str, ty: Type) {
-        print_type_in(self, dialect, ty);
+    pub fn write_type_in(&mut self, dialect: &str, is_first: bool, ty: Type) {
+        print_type_in(self, dialect, is_first, ty);
     }
 
     /// Writes `(inputs) -> results`.
