@@ -544,8 +544,9 @@ fn print_while(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     let results_type = ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?;
     printer.write(" : ");
     printer.write_function_type(inits_type, results_type);
+    let carried = ops::entry_arguments(cx, before)?;
     printer.write(" ");
-    printer.write_region(before, false, true)?;
+    printer.write_shadowing_region(before, carried, true)?;
     let after = fields::region(cx, op, AFTER_1)?;
     printer.write(" do ");
     printer.write_region(after, true, true)?;

@@ -459,8 +459,9 @@ fn print_while_loop(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     printer.write(" : ");
     printer.write_function_type(input_list_type, output_list_type);
     let cond_graph = fields::region(cx, op, COND_GRAPH_0)?;
+    let names = ops::entry_arguments(cx, cond_graph)?;
     printer.write(" ");
-    printer.write_region(cond_graph, false, true)?;
+    printer.write_shadowing_region(cond_graph, names, true)?;
     let body_graph = fields::region(cx, op, BODY_GRAPH_1)?;
     printer.write(" do ");
     printer.write_region(body_graph, true, true)?;

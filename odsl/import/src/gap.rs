@@ -52,7 +52,12 @@ impl Gap {
         match self {
             Self::Verifier | Self::Trait => has_changed("rules") || has_changed("effects"),
             Self::Predicate => has_changed("rules") || has_changed("fields"),
-            Self::Inference | Self::Default => has_changed("fields"),
+            Self::Inference => {
+                let mut fields = overlaid["fields"].as_array().into_iter().flatten();
+                has_changed("fields")
+                    || fields.all(|it| it["kind"] != "result" || it["is_inferred"] == true)
+            }
+            Self::Default => has_changed("fields"),
             Self::Parser | Self::UsualSyntax | Self::Format => has_changed("syntax"),
             Self::Definition => !overlaid.is_null(),
             Self::Hole | Self::Rewrite => false,

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use snapbox::cmd::Command;
+use snapbox::cmd::{Command, OutputAssert};
 use snapbox::{file, str};
+use tempfile::TempDir;
 
 use crate::{folder_with, has, odslc};
 
@@ -23,8 +24,9 @@ fn a_dialect_is_imported_as_recorded() {
     let report = import().success().get_output().stderr.clone();
     let read =
         |name| fs::read_to_string(root.path().join(format!("out/kiln/{name}.odsl"))).unwrap();
-    let files =
-        ["dialect", "constraints", "enums", "types", "attributes", "ops"].map(read).join("\n");
+    let files = ["dialect", "open", "constraints", "enums", "types", "attributes", "ops"]
+        .map(read)
+        .join("\n");
     let all = format!("{}\n{files}", String::from_utf8_lossy(&report));
     snapbox::assert_data_eq!(all, file!["exchange/kiln.txt"].raw());
     odslc(&root, "check out").assert().success();
@@ -34,6 +36,77 @@ fn a_dialect_is_imported_as_recorded() {
     fs::write(root.path().join("out/kiln/ops.odsl"), "mine").unwrap();
     import().code(1).stderr_eq("error: `out/kiln/ops.odsl` is in the way, and may hold edits\n...");
     assert_eq!(read("ops"), "mine");
+}
+
+const POTTERY: &str = r#"
+include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+def Pottery : Dialect { let name = "pottery"; }
+def Clay : Type<CPred<"isClay($_self)">, "clay">;
+def Turn : Op<Pottery, "turn", [Pure, AllTypesMatch<["lump", "pot"]>]> {
+  let arguments = (ins Clay:$lump, I64Attr:$angle);
+  let results = (outs AnyType:$pot);
+  let assemblyFormat = "$lump custom<Angle>($angle) attr-dict `:` type($lump)";
+  let hasCanonicalizer = 1;
+}
+def Sum : NativeCodeCall<"sumOf($_builder, $0, $1)">;
+def TurnOnce : Pat<(Turn (Turn $lump, $first), $second), (Turn $lump, (Sum $first, $second))>;
+"#;
+
+const POTTERY_OVERLAY: &str = r#"dialect pottery;
+supply fn isClay(ty: type) -> bool = ty is Float;
+supply fn sumOf(first: int, second: int) -> int = first + second;
+supply syntax Angle(angle: int) = "by" $angle;
+"#;
+
+fn import_pottery(root: &TempDir, flags: &str) -> OutputAssert {
+    odslc(root, &format!("import pottery.td -o out --tblgen /usr/bin/llvm-tblgen-22 {flags}"))
+        .assert()
+}
+
+#[test]
+fn an_overlay_supplies_what_the_report_lists() {
+    if !has_tablegen() {
+        return;
+    }
+    let root = folder_with(&[("pottery.td", POTTERY), ("overlay/all.odsl", POTTERY_OVERLAY)]);
+    import_pottery(&root, "--starter start").success().stderr_eq(file!["exchange/pottery.stderr"]);
+    let starter = fs::read_to_string(root.path().join("start/pottery.odsl")).unwrap();
+    snapbox::assert_data_eq!(starter, file!["exchange/pottery.txt"].raw());
+    let report = import_pottery(&root, "--overlay overlay").success().get_output().stderr.clone();
+    assert!(!String::from_utf8_lossy(&report).contains('`'));
+
+    let turn_twice = |ty: &str| {
+        odslc(&root, "opt -d out -d overlay --allow-unregistered-dialect --canonicalize")
+            .stdin(format!(
+                r#"%0 = "test.lump"() : () -> {ty}
+                %1 = pottery.turn %0 by 30 : {ty}
+                %2 = pottery.turn %1 by 60 : {ty}
+                "test.use"(%2) : ({ty}) -> ()"#
+            ))
+            .assert()
+    };
+    turn_twice("f32").success().stdout_eq("...\n  %1 = pottery.turn %0 by 90 : f32\n...");
+    turn_twice("i32").code(1).stderr_eq("[..]operand `lump`[..]\n...");
+}
+
+#[test]
+fn a_second_import_replaces_its_own_files_and_shows_the_overlay_what_is_gone() {
+    if !has_tablegen() {
+        return;
+    }
+    let mine = ("out/pottery/mine.odsl", POTTERY_OVERLAY);
+    let root = folder_with(&[("pottery.td", POTTERY), mine]);
+    import_pottery(&root, "").success();
+    odslc(&root, "check out").assert().success();
+    let without_pattern = POTTERY.split_once("def Sum").unwrap().0;
+    fs::write(root.path().join("pottery.td"), without_pattern).unwrap();
+    import_pottery(&root, "").success();
+    assert_eq!(fs::read_to_string(root.path().join(mine.0)).unwrap(), mine.1);
+    let errors = odslc(&root, "check out").assert().code(1).get_output().stderr.clone();
+    let errors = String::from_utf8_lossy(&errors);
+    assert!(errors.contains("mine.odsl:3:") && errors.matches("-->").count() == 1, "{errors}");
 }
 
 #[test]

@@ -151,3 +151,16 @@ fn other_syntax_than_that_of_the_reference_is_a_fault() {
     let said = String::from_utf8_lossy(&run.get_output().stderr);
     assert!(said.contains("is printed by the reference as text that is refused"), "{said}");
 }
+
+#[test]
+fn variants_start_from_the_example_on_an_extension() {
+    let text = r#"dialect toy;
+op lock { attr code: str; }
+/// ```mlir
+/// "toy.lock"() <{code = "open sesame"}> : () -> ()
+/// ```
+extend toy.lock { require "<{code}>" == "<open sesame>" else "has the wrong code"; }
+"#;
+    let root = folder_with(&[("toy.odsl", text)]);
+    odslc(&root, "test toy.odsl --deny-warnings").assert().success().stderr_eq("");
+}

@@ -9,7 +9,7 @@ use super::expr::check_as;
 use super::function::{CallableId, Callee, callable_signature, check_callable};
 use super::layout::layout_of;
 use super::overlay::{call_open, note_use};
-use super::scope::{Closure, Entity, Meaning, Scope, path};
+use super::scope::{Closure, Entity, Meaning, Scope};
 use super::types::resolve_param_ty;
 use crate::diagnostic::Diagnostic;
 use crate::model::{DefinitionId, Extends, Known, Ty};
@@ -48,7 +48,7 @@ pub(super) fn check_call<'a>(
         (None, ExprKind::Name(name)) => call_builtin(cx, name, args, span, scope, hint),
         // So a dialect can reach a built-in function that one of its own hides.
         (None, ExprKind::Member(base, name))
-            if path(base).is_some_and(|it| it.text == "prelude")
+            if base.path().is_some_and(|it| it.text == "prelude")
                 && cx.module_path(callee, &outer).is_some() =>
         {
             call_builtin(cx, name, args, span, scope, hint)

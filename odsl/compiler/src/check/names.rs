@@ -10,7 +10,7 @@ use super::builtin::builtin_names;
 use super::function::CallableId;
 use super::layout::{Layout, Member};
 use super::overlay::{open_named, wait_for};
-use super::scope::{Closure, Entity, Scope, path};
+use super::scope::{Closure, Entity, Scope};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::model::{DefinitionId, DefinitionKind, ModuleId};
 use crate::source::Span;
@@ -163,13 +163,13 @@ impl<'a> Checker<'a> {
         {
             return None;
         }
-        self.mentioned_item(&path(expr)?, &scope)
+        self.mentioned_item(&expr.path()?, &scope)
     }
 
     /// The item that `expr` names where no value can stand, so that no value hides it.
     pub(super) fn callee(&self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Option<Entity<'a>> {
         let Closure { expr, scope } = scope.follow(expr);
-        self.mentioned_item(&path(expr)?, &scope)
+        self.mentioned_item(&expr.path()?, &scope)
     }
 
     /// Reports that `expr` does not name `what`, which starts with its article.
@@ -180,7 +180,7 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Stop {
         let Closure { expr, scope } = scope.follow(expr);
-        match path(expr) {
+        match expr.path() {
             Some(name) => self.expected_named(what, &name, &scope),
             None => self.error("wrong-kind", expr.span, format!("expected the name of {what}")),
         }
@@ -332,7 +332,7 @@ impl<'a> Checker<'a> {
 
     /// `expr` as one name, if it starts with a module that no value hides.
     pub(super) fn module_path(&mut self, expr: &ast::Expr, scope: &Scope<'a>) -> Option<Ident> {
-        let whole = path(expr)?;
+        let whole = expr.path()?;
         let (first, _) = whole.text.split_once('.')?;
         let is_module = self.model.modules.iter().any(|module| module.name == first);
         let is_hidden = scope.get(first).is_some() || self.member(first, scope).is_some();

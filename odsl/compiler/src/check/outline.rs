@@ -8,7 +8,7 @@ use super::constant::docs_of;
 use super::describe::describe;
 use super::layout::{Layout, LetMember, layout_of};
 use super::quote::{quote_expr, quote_node};
-use super::scope::{Meaning, Scope, application, path};
+use super::scope::{Meaning, Scope, application};
 use super::stmt::binding_names;
 use crate::model::outline::{Effect, Guard, Helper, HelperKind, Outline, Row, Rule, RuleKind};
 use crate::model::{Arity, DefinitionId, Docs, HelperId, InstructionId, ViewId};
@@ -272,7 +272,8 @@ impl<'a> Outliner<'_, 'a> {
             _ => {
                 let code = self.expr(expr, scope);
                 let callee = scope.follow(application(expr).0);
-                let callee = path(callee.expr).and_then(|it| self.mention(&it.text, &callee.scope));
+                let callee =
+                    callee.expr.path().and_then(|it| self.mention(&it.text, &callee.scope));
                 self.add(RuleKind::Run { code, callee });
             }
         }
@@ -307,7 +308,7 @@ impl<'a> Outliner<'_, 'a> {
             Piece::Text(text) => text.clone(),
             Piece::Hole(expr) => match (application(expr), quote_expr(self.cx, expr, scope)) {
                 ((callee, [pattern]), _)
-                    if path(callee).is_some_and(|it| it.text == "describe") =>
+                    if callee.path().is_some_and(|it| it.text == "describe") =>
                 {
                     describe(self.cx, &pattern.value, scope)
                 }
@@ -333,7 +334,7 @@ impl<'a> Outliner<'_, 'a> {
         while let Some((root, scope)) = pending.pop() {
             walk(root, |node, bound| {
                 let name = match node {
-                    Node::Expr(expr) => path(expr).map(|name| name.text),
+                    Node::Expr(expr) => expr.path().map(|name| name.text),
                     Node::Callee(name) => Some(name.text.clone()),
                     Node::Format(_) => None,
                 };

@@ -9,7 +9,7 @@ use std::mem;
 use super::Checker;
 use super::declare::Pending;
 use super::expr::check_expr;
-use super::scope::{Entity, Scope, path};
+use super::scope::{Entity, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::model::open::{Open, OpenKind};
 use crate::model::{DefinitionId, DefinitionKind, ModuleId, Ty};
@@ -278,7 +278,7 @@ pub(super) fn call_open<'a>(
 fn param_name(arg: &ast::Expr) -> Option<String> {
     match &arg.kind {
         ExprKind::Call(_, args) => param_name(&args.first()?.value),
-        _ => path(arg)?.text.rsplit('.').next().map(str::to_owned),
+        _ => arg.path()?.text.rsplit('.').next().map(str::to_owned),
     }
 }
 

@@ -169,16 +169,6 @@ impl Entity<'_> {
     }
 }
 
-/// `a.b.c` as one name.
-pub(super) fn path(expr: &ast::Expr) -> Option<Ident> {
-    let text = match &expr.kind {
-        ExprKind::Name(name) => name.text.clone(),
-        ExprKind::Member(base, name) => format!("{}.{}", path(base)?.text, name.text),
-        _ => return None,
-    };
-    Some(Ident { text, span: expr.span })
-}
-
 /// A name and its arguments, which are none if it stands alone.
 pub(super) fn application(expr: &ast::Expr) -> (&ast::Expr, &[ast::Arg]) {
     match &expr.kind {

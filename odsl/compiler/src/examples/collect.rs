@@ -1,6 +1,6 @@
 //! Gathers the doc comments of files.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::{Docs, Model, ModuleId};
 use crate::source::Span;
@@ -23,11 +23,12 @@ pub(super) fn comments<'a, 'f: 'a>(
     files: impl IntoIterator<Item = &'f ast::File>,
 ) -> Vec<Comment<'a>> {
     let mut typed = Vec::new();
-    let (mut ids, mut passes) = (HashSet::new(), Vec::new());
+    let (mut ids, mut passes, mut extended) = (HashSet::new(), Vec::new(), HashMap::new());
     for file in files {
         ids.insert(file.id);
         typed.push(&file.header.docs);
         add_typed(&file.items, &mut typed);
+        extended.extend(file.items.iter().filter_map(|item| extended_op(model, file, item)));
         passes.extend(file.items.iter().filter_map(|item| extent_of_pass(model, file, item)));
     }
     let pass_of = |line: Span| {
@@ -54,12 +55,28 @@ pub(super) fn comments<'a, 'f: 'a>(
     typed.retain(|docs| docs.first().is_some_and(|line| !in_model.contains(&line.span)));
     comments.extend(typed.into_iter().map(|docs| Comment {
         lines: docs.iter().map(|line| (line.text.as_str(), line.span)).collect(),
-        op: None,
+        op: extended.get(&docs[0].span).copied(),
         rules: Vec::new(),
         pass: pass_of(docs[0].span),
     }));
     comments.sort_by_key(|comment| comment.lines[0].1);
     comments
+}
+
+/// The first line of the comment on an `extend`, and the op of its own dialect that it names.
+fn extended_op<'a>(
+    model: &'a Model,
+    file: &ast::File,
+    item: &ast::Item,
+) -> Option<(Span, &'a str)> {
+    let ast::ItemKind::Extension(ast::Extension { target, subject: None, .. }) = &item.kind else {
+        return None;
+    };
+    let (first_line, name) = (item.docs.first()?.span, target.path()?.text);
+    let op = model.definitions.iter().find(|it| {
+        it.full_name == name && it.is_own_op() && model[it.module].files.contains(&file.id)
+    })?;
+    Some((first_line, &op.full_name))
 }
 
 /// The text of a `pass` or an `extend pass` with its comment, and the full name of that pass.

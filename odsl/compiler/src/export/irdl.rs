@@ -8,7 +8,9 @@ use odsl_ir::Type;
 use super::constraint::Constraints;
 use super::{given_modules, one_line, spell_rule};
 use crate::model::outline::RuleKind;
-use crate::model::{Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Model, Storage};
+use crate::model::{
+    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Model, Storage,
+};
 
 /// Dialects in MLIR's IR definition language.
 #[derive(Clone, Debug)]
@@ -123,7 +125,9 @@ fn has_plain_text(definition: &Definition) -> bool {
     let is_whole = |field: &Field| match field.storage {
         Storage::Int(ty) => ty == Type::I64,
         Storage::Float(ty) => ty == Type::F64,
-        ref other => matches!(other, Storage::Any | Storage::Bool | Storage::String | Storage::Type),
+        ref other => {
+            matches!(other, Storage::Any | Storage::Bool | Storage::String | Storage::Type)
+        }
     };
     let places: Vec<_> = definition.fields.iter().map(|it| format!("${}", it.name)).collect();
     let is_listed = |syntax: &String| {

@@ -458,6 +458,18 @@ pub(crate) struct Expr {
     pub(crate) span: Span,
 }
 
+impl Expr {
+    /// `a.b.c` as one name.
+    pub(crate) fn path(&self) -> Option<Ident> {
+        let text = match &self.kind {
+            ExprKind::Name(name) => name.text.clone(),
+            ExprKind::Member(base, name) => format!("{}.{}", base.path()?.text, name.text),
+            _ => return None,
+        };
+        Some(Ident { text, span: self.span })
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum ExprKind {
     Bool(bool),

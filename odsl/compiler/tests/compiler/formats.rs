@@ -256,3 +256,46 @@ fn a_nan_keeps_its_bits_and_matches_itself() {
     let generic = demo.print("%0 = demo.scale 0x7FC00123", true).unwrap();
     assert!(generic.contains("-> !demo.scaled<0x7FC00123>"), "{generic}");
 }
+
+#[test]
+fn two_regions_share_the_names_of_their_arguments() {
+    let demo = Demo::new(
+        r#"op twice: NoTerminator {
+            operand starts: [_];
+            region first;
+            region second;
+            syntax let(carried = arguments(first))
+                "(" for name in $carried, start in $starts sep "," ($name "=" $start) ")"
+                ":" type($starts) attr-dict-with-keyword
+                region($first, carried, type(starts)) "then" region($second, carried, type(starts));
+        }"#,
+    );
+    let uses = r#"{ "test.use"(%x) : (i32) -> () }"#;
+    let printed = demo.round_trip(&format!("demo.twice (%x = %a) : i32 {uses} then {uses}"));
+    assert!(printed.starts_with("demo.twice(%arg0 = %a)"), "{printed}");
+    assert_eq!(printed.matches("\"test.use\"(%arg0)").count(), 2);
+    let unlike = r#""demo.twice"(%a) ({ ^bb0(%x: i32): }, { ^bb0(%x: f32): }) : (i32) -> ()"#;
+    assert!(demo.round_trip(unlike).starts_with("\"demo.twice\""));
+}
+
+#[test]
+fn a_constant_decides_whether_a_piece_is_there() {
+    let demo = Demo::new(
+        r#"syntax Size(size: int, has_unit: const bool) = $size only-if(has_unit, "cm");
+        op long { attr size: i64; syntax Size($size, true) attr-dict; }
+        op many { attr size: i64; syntax Size($size, false) attr-dict; }"#,
+    );
+    assert_unchanged(&demo, &["demo.long 3 cm", "demo.many 3"]);
+}
+
+#[test]
+fn a_type_of_the_dialect_can_hide_a_builtin_one() {
+    let demo = Demo::new(
+        r#"type none;
+        type list { param item: type; syntax "<" dialect-first($item) ">"; }"#,
+    );
+    let item =
+        |written| demo.round_trip(&format!("%r = \"test.op\"() : () -> !demo.list<{written}>"));
+    assert_eq!(item("!demo.none"), item("none"));
+    assert!(item("none").ends_with("!demo.list<none>") && item("f32").ends_with("<f32>"));
+}

@@ -6,6 +6,7 @@ mod formatter;
 mod generated;
 mod loading;
 mod manual;
+mod overlays;
 mod passes;
 mod random_formats;
 mod rules;

@@ -87,7 +87,9 @@ impl Pattern {
 
     /// Whether it matches only one type of a dialect, which odsl would print without its name.
     pub(super) fn names_type(&self) -> bool {
-        let is_type = |head: &String| (head.starts_with('!') || head.starts_with("quant.Per")) && level(head) > Level::Either;
+        let is_type = |head: &String| {
+            (head.starts_with('!') || head.starts_with("quant.Per")) && level(head) > Level::Either
+        };
         self.names_type || self.heads.iter().any(is_type)
     }
 

@@ -60,7 +60,8 @@ pub fn reread_region(cx: &Cx<'_>, region: Region) -> Result<Region> {
     Ok(region)
 }
 
-/// Fails unless `names` and `types` are those of the entry arguments of `region`.
+/// Fails unless `names` and `types` are those of the entry arguments of `region`. The names may
+/// be those of another region of the op, which the printer then lends to this one.
 pub fn reread_arguments(
     cx: &Cx<'_>,
     region: Region,
@@ -70,7 +71,12 @@ pub fn reread_arguments(
     let ir = cx.ir()?;
     let arguments = region.arguments(ir).iter();
     let has_types = || arguments.clone().map(|it| it.ty(ir)).eq(types.iter().copied());
-    let has_names = arguments.clone().map(|&it| Operand::from(it)).eq(names.iter().copied());
+    let is_named = |region: Region| {
+        region.arguments(ir).iter().map(|&it| Operand::from(it)).eq(names.iter().copied())
+    };
+    let has_names = is_named(region)
+        || arguments.len() == names.len()
+            && region.parent_op(ir).is_some_and(|op| op.regions(ir).iter().any(|&it| is_named(it)));
     if has_names && (names.is_empty() || has_types()) {
         return Ok(());
     }

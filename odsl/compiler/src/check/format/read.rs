@@ -238,7 +238,9 @@ impl<'a> Resolver<'_, 'a> {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
             }
             ("" | "qualified", Ty::Type, _) => Item::Type,
-            ("in-dialect" | "dialect-first", Ty::Type, _) => Item::TypeIn(self.cx.model[dialect].name.clone(), style == "dialect-first"),
+            ("in-dialect" | "dialect-first", Ty::Type, _) => {
+                Item::TypeIn(self.cx.model[dialect].name.clone(), style == "dialect-first")
+            }
             ("resource", Ty::Attr, _) => {
                 self.cx.model[dialect].has_resources = true;
                 Item::Resource(self.cx.model[dialect].name.clone())

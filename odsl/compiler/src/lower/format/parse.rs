@@ -276,7 +276,9 @@ fn read_item(cx: &mut Lowering, item: &Item, count: Count) -> Checked<Typed> {
                 .of(cx.model.ty_of(*id)));
         }
         (Item::TypeIn(dialect, is_first), _) => {
-            return Ok(Primitive::ReadTypeIn.on([Expr::text(dialect), Expr::Bool(*is_first)]).of(Ty::Type));
+            return Ok(Primitive::ReadTypeIn
+                .on([Expr::text(dialect), Expr::Bool(*is_first)])
+                .of(Ty::Type));
         }
         (Item::ArgumentAttrs, _) => {
             return read_item(cx, &Item::Stored(Storage::Dictionary), count);

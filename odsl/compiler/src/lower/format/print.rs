@@ -13,7 +13,7 @@ use crate::lower::expr::{Want, lower_exact};
 use crate::lower::field::as_list;
 use crate::model::plan::{Expr, Stmt, Typed};
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionKind, Storage, Ty};
+use crate::model::{DefinitionKind, FieldKind, Storage, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
 use crate::typed::Definition;
@@ -174,12 +174,21 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         Node::Region(place, form) => {
             let region = read_as(cx, *place, &Ty::Region)?;
             let terminator = shows_terminator(cx, owner, region.clone())?;
+            let regions = owner.fields.iter().filter(|it| it.model.kind == FieldKind::Region);
             match form {
                 RegionForm::Shadowing([outer, _]) => Primitive::WriteShadowingRegion.on([
                     region,
                     lower_exact(cx, outer)?,
                     terminator,
                 ]),
+                // Only then can one list name the arguments of two regions.
+                RegionForm::Named([names, _]) if regions.count() > 1 => {
+                    Primitive::WriteShadowingRegion.on([
+                        region,
+                        lower_exact(cx, names)?,
+                        terminator,
+                    ])
+                }
                 _ => Primitive::WriteRegion.on([
                     region,
                     Expr::Bool(matches!(form, RegionForm::Labelled)),
@@ -332,7 +341,11 @@ fn write_item(
         (Item::Map, _) => Primitive::WriteMap,
         (Item::Case(id), _) => return Ok(Primitive::WriteCase.on([Expr::Enum(*id), value])),
         (Item::TypeIn(dialect, is_first), _) => {
-            return Ok(Primitive::WriteTypeIn.on([Expr::text(dialect), Expr::Bool(*is_first), value]));
+            return Ok(Primitive::WriteTypeIn.on([
+                Expr::text(dialect),
+                Expr::Bool(*is_first),
+                value,
+            ]));
         }
         (Item::Stored(storage) | Item::Bare(storage), _) => {
             let attr = if *ty.plain() == Ty::Attr { value } else { encode(cx, storage, value)? };

@@ -83,9 +83,8 @@ fn benefit(pattern: Record<'_>, source: Dag<'_>) -> i64 {
 }
 
 fn is_canonical(pattern: Record<'_>, root: Record<'_>) -> bool {
-    let is_near = |op: Record<'_>| {
-        dialect_of(op) == dialect_of(root) || op.text("opName") == "constant"
-    };
+    let is_near =
+        |op: Record<'_>| dialect_of(op) == dialect_of(root) || op.text("opName") == "constant";
     root.flag("hasCanonicalizer") && pattern.dags("resultPatterns").flat_map(ops_in).all(is_near)
 }
 

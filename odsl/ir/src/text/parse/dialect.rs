@@ -67,7 +67,11 @@ pub(crate) fn parse_stripped_type(parser: &mut Parser<'_>, name: &str) -> Result
 
 /// Parses a type of `dialect` that starts with its bare mnemonic, or any type in full. Of a builtin
 /// type and one of the dialect that start alike, `is_first` chooses the latter.
-pub(super) fn parse_type_in(parser: &mut Parser<'_>, dialect: &str, is_first: bool) -> Result<Type> {
+pub(super) fn parse_type_in(
+    parser: &mut Parser<'_>,
+    dialect: &str,
+    is_first: bool,
+) -> Result<Type> {
     let word = parser.peek_keyword().filter(|_| is_first || !starts_type(parser, parser.token));
     let find = |word| Params::find(parser.ctx, Sort::Type, &format!("{dialect}.{word}"));
     let Some(params) = word.and_then(find) else { return parse_type(parser) };

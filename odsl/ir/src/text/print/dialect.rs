@@ -26,7 +26,9 @@ pub(super) fn print_type_in(printer: &mut Printer<'_>, dialect: &str, is_first: 
     let Some(parametric) = ty.as_parametric(printer.ctx) else {
         let text = if is_first { ty.display(printer.ctx).to_string() } else { String::new() };
         let word = text.split('<').next().filter(|word| !word.is_empty());
-        if word.is_some_and(|it| Params::find(printer.ctx, Sort::Type, &format!("{dialect}.{it}")).is_some()) {
+        if word.is_some_and(|it| {
+            Params::find(printer.ctx, Sort::Type, &format!("{dialect}.{it}")).is_some()
+        }) {
             let message = format!("'{text}' would be read as a type of the dialect '{dialect}'");
             printer.hook_error.get_or_insert(Diagnostic::error(message));
         }

@@ -48,6 +48,9 @@ impl<'a> OpPrinter<'a, '_> {
         show_terminator: bool,
     ) -> Result<()> {
         let arguments = region.arguments(self.ir);
+        if arguments == outer {
+            return self.write_region(region, false, show_terminator);
+        }
         for (&argument, &value) in arguments.iter().zip(outer) {
             let label = self.label_of(value);
             self.shadows.insert(argument, label);
