@@ -281,7 +281,7 @@ fn two_regions_share_the_names_of_their_arguments() {
 #[test]
 fn a_constant_decides_whether_a_piece_is_there() {
     let demo = Demo::new(
-        r#"syntax Size(size: int, has_unit: const bool) = $size only-if(has_unit, "cm");
+        r#"syntax Size(size: int, HAS_UNIT: bool) = $size only-if(HAS_UNIT, "cm");
         op long { attr size: i64; syntax Size($size, true) attr-dict; }
         op many { attr size: i64; syntax Size($size, false) attr-dict; }"#,
     );

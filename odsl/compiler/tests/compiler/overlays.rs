@@ -37,6 +37,18 @@ fn what_is_supplied_holds_wherever_it_is_used() {
 }
 
 #[test]
+fn an_entry_that_does_not_fit_is_blamed() {
+    let [open, _] = snippets();
+    let overlay = "dialect demo;\nsupply fn isDry(clay: type, hours: int) -> bool = hours > 0;";
+    let compiler = odsl_build::Compiler::new()
+        .source("imported.odsl", format!("dialect demo;\n{open}"))
+        .source("overlay.odsl", overlay);
+    let report = compiler.check().unwrap_err().to_string();
+    let start = "error[arguments]: `isDry` does not fit its use\n  --> overlay.odsl:2:11";
+    assert!(report.starts_with(start), "{report}");
+}
+
+#[test]
 fn an_op_with_a_hyphen_can_be_extended() {
     let demo = Demo::new(
         r#"op "two-words" { attr size: i64; }

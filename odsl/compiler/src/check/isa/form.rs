@@ -3,7 +3,7 @@
 use super::{check_bounds, written_for};
 use crate::check::Checker;
 use crate::check::constant::{constant_int, docs_of};
-use crate::check::scope::{Closure, Entity, Scope, path};
+use crate::check::scope::{Closure, Entity, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{Family, Form, Ints, Notation, Shape};
 use crate::source::Span;
@@ -67,10 +67,10 @@ fn check_shape<'a>(
         ExprKind::Binary(BinaryOp::Range | BinaryOp::RangeInclusive, ..) => {
             return Ok(Shape::Ints(check_ints(cx, expr, &scope)?, notation));
         }
-        ExprKind::Call(callee, args) => (path(callee), args.as_slice()),
+        ExprKind::Call(callee, args) => (callee.path(), args.as_slice()),
         _ => match cx.callee(expr, &scope) {
             Some(Entity::OperandKind(id)) => return Ok(Shape::Nested(id)),
-            _ if path(expr).is_some() => {
+            _ if expr.path().is_some() => {
                 return Err(cx.expected_item("an operand kind", expr, &scope));
             }
             _ => (None, &[][..]),

@@ -9,7 +9,7 @@ use crate::check::expr::check_expr;
 use crate::check::layout::layout_of;
 use crate::check::pass::option_names;
 use crate::check::pattern::check_pattern;
-use crate::check::scope::{Closure, Entity, Meaning, Scope, application, path};
+use crate::check::scope::{Closure, Entity, Meaning, Scope, application};
 use crate::check::types::resolve_ty;
 use crate::diagnostic::Diagnostic;
 use crate::model::rule::{Literal, OpShape, Part, Reading, Shape};
@@ -343,7 +343,7 @@ fn split_name(pattern: &ast::Expr) -> (Option<&Ident>, &ast::Expr) {
 }
 
 fn is_word(expr: &ast::Expr, word: &str) -> bool {
-    path(expr).is_some_and(|it| it.text == word)
+    expr.path().is_some_and(|it| it.text == word)
 }
 
 /// The value of a number, or of a name for one.
