@@ -52,9 +52,9 @@ fn an_entry_that_does_not_fit_is_blamed() {
 fn an_op_with_a_hyphen_can_be_extended() {
     let demo = Demo::new(
         r#"op "two-words" { attr size: i64; }
-        extend "demo.two-words" { syntax $size attr-dict; }"#,
+        extend "demo.two-words" { require size > 0 else "is empty"; }"#,
     );
-    assert_eq!(demo.round_trip("demo.two-words 3"), "demo.two-words 3");
+    assert!(demo.error(r#""demo.two-words"() <{size = 0}> : () -> ()"#).ends_with("is empty"));
 }
 
 #[test]
