@@ -50,13 +50,13 @@ def Turn : Op<Pottery, "turn", [Pure, AllTypesMatch<["lump", "pot"]>]> {
   let assemblyFormat = "$lump custom<Angle>($angle) attr-dict `:` type($lump)";
   let hasCanonicalizer = 1;
 }
-def Sum : NativeCodeCall<"sumOf($_builder, $0, $1)">;
-def TurnOnce : Pat<(Turn (Turn $lump, $first), $second), (Turn $lump, (Sum $first, $second))>;
+def SumOfAngles : NativeCodeCall<"add($_builder, $0, $1)">;
+def TurnOnce : Pat<(Turn (Turn $lump, $first), $second), (Turn $lump, (SumOfAngles $first, $second))>;
 "#;
 
 const POTTERY_OVERLAY: &str = r#"dialect pottery;
 supply fn isClay(ty: type) -> bool = ty is Float;
-supply fn sumOf(first: int, second: int) -> int = first + second;
+supply fn sum_of_angles(first: int, second: int) -> int = first + second;
 supply syntax Angle(angle: int) = "by" $angle;
 "#;
 
@@ -100,7 +100,7 @@ fn a_second_import_replaces_its_own_files_and_shows_the_overlay_what_is_gone() {
     let root = folder_with(&[("pottery.td", POTTERY), mine]);
     import_pottery(&root, "").success();
     odslc(&root, "check out").assert().success();
-    let without_pattern = POTTERY.split_once("def Sum").unwrap().0;
+    let without_pattern = POTTERY.split_once("def SumOfAngles").unwrap().0;
     fs::write(root.path().join("pottery.td"), without_pattern).unwrap();
     import_pottery(&root, "").success();
     assert_eq!(fs::read_to_string(root.path().join(mine.0)).unwrap(), mine.1);
@@ -124,7 +124,7 @@ fn what_cannot_be_imported_gets_a_clear_error() {
     for (name, message) in [
         ("cut.json", "cut.json:2:10: error: malformed JSON: EOF while parsing a value\n"),
         ("other.json", "other.json: error: [..]: there is no `!tablegen_json_version`\n"),
-        ("empty.json", "empty.json: error: no ops are defined here: no record derives from `Op`\n"),
+        ("empty.json", "empty.json: error: no op, type or attribute is defined here\n"),
         ("dangling.json", "dangling.json: error: [..]: `A` refers to `B`, which is absent\n"),
         ("cycle.json", "cycle.json: error: [..]: `A` contains itself, or is nested too deeply\n"),
         ("absent.json", "error: cannot read `absent.json`: [..]\n"),

@@ -89,7 +89,8 @@ pub(super) fn lower_match(
         tested.push((cx.lazy_test(|cx| test(cx, pattern, &value))?, result));
     }
     let text = format!("does not support `{}` being ", cx.spell(subject.span));
-    lower_arms(cx, tested, Some(Expr::joined([Expr::text(text), shown(value)])), want)
+    let unmatched = Expr::joined([Expr::text(text), shown(cx, value)?]);
+    lower_arms(cx, tested, Some(unmatched), want)
 }
 
 /// The value of the first arm whose condition holds. If none does, this fails with the message

@@ -12,7 +12,7 @@ use super::call::{
     lower_recursion,
 };
 use super::coerce::{
-    coerce, lower_case_of, lower_conversion, lower_declared, lower_narrowing, unify,
+    coerce, lower_case_of, lower_conversion, lower_declared, lower_narrowing, map_optional, unify,
 };
 use super::control::{lower_arms, lower_each, lower_fold, lower_match, lower_or_else};
 use super::field::field_of;
@@ -20,7 +20,7 @@ use super::format::place::read_in;
 use super::pattern::{test, test_among, test_equal};
 use super::stmt::{lower_block, lower_stmts};
 use super::variable::read_variable;
-use crate::model::plan::{Comparison, Expr, Typed};
+use crate::model::plan::{Comparison, Each, Expr, Typed};
 use crate::model::primitive::Primitive;
 use crate::model::{DefinitionKind, Ty};
 use crate::source::Span;
@@ -80,7 +80,8 @@ fn lower_kind(
     let plan = match kind {
         Kind::Literal(literal) => lower_literal(literal),
         Kind::Text(pieces) => {
-            let pieces = pieces.iter().map(|piece| lower_expr(cx, piece).map(shown));
+            let pieces =
+                pieces.iter().map(|piece| lower_expr(cx, piece).and_then(|it| shown(cx, it)));
             Expr::joined(pieces.collect::<Checked<Vec<_>>>()?)
         }
         Kind::Read(read, name) => return lower_read(cx, read, ty, want, *name),
@@ -261,11 +262,26 @@ pub(super) fn project(Typed { expr, ty }: Typed, position: usize) -> Typed {
 }
 
 /// A value as a piece of a message.
-pub(super) fn shown(value: Typed) -> Expr {
-    match (value.ty, value.expr) {
-        (Ty::Enum(id), expr) => Primitive::CaseName.on([Expr::Enum(id), expr]),
-        (_, Expr::Int(number)) if number != DYNAMIC => Expr::text(number.to_string()),
-        (_, expr) => expr,
+pub(super) fn shown(cx: &mut Lowering, value: Typed) -> Checked<Expr> {
+    Ok(match with_case_names(cx, value)?.expr {
+        Expr::Int(number) if number != DYNAMIC => Expr::text(number.to_string()),
+        expr => expr,
+    })
+}
+
+/// At run time the case of an enum is only a number.
+fn with_case_names(cx: &mut Lowering, value: Typed) -> Checked<Typed> {
+    fn holds_cases(ty: &Ty) -> bool {
+        match ty {
+            Ty::List(item) | Ty::Optional(item) => holds_cases(item),
+            _ => matches!(ty, Ty::Enum(_)),
+        }
+    }
+    match value.ty {
+        Ty::Enum(id) => Ok(Primitive::CaseName.on([Expr::Enum(id), value.expr]).of(Ty::Str)),
+        Ty::List(_) if holds_cases(&value.ty) => cx.each(Each::Map, "case", value, with_case_names),
+        Ty::Optional(_) if holds_cases(&value.ty) => map_optional(cx, value, with_case_names),
+        _ => Ok(value),
     }
 }
 

@@ -146,7 +146,7 @@ fn quote_rule(cx: &mut Lowering, rule: Span, evidence: &[(typed::Expr, bool)]) -
         let value = lower_expr(cx, operand)?;
         if *is_name || !value.expr.is_literal() {
             let joint = if said.is_empty() { ", but" } else { " and" };
-            pieces.extend([Expr::text(format!("{joint} `{text}` is ")), shown(value)]);
+            pieces.extend([Expr::text(format!("{joint} `{text}` is ")), shown(cx, value)?]);
             said.push(text);
         }
     }
@@ -161,7 +161,7 @@ fn lower_table(cx: &mut Lowering, table: &Table) -> Checked<()> {
             (cx.body.keep("key", value), if keys.is_empty() { "" } else { " and " });
         given.extend([
             Expr::text(format!("{joint}`{}` is ", cx.spell(key.span))),
-            shown(value.clone()),
+            shown(cx, value.clone())?,
         ]);
         keys.push(value);
     }
@@ -170,7 +170,7 @@ fn lower_table(cx: &mut Lowering, table: &Table) -> Checked<()> {
     let message = match (&table.supported, keys.pop()) {
         (Some(supported), Some(value)) => {
             let key = cx.spell(table.keys[0].span);
-            vec![Expr::text(format!("`{key}` must be {supported}, but is ")), shown(value)]
+            vec![Expr::text(format!("`{key}` must be {supported}, but is ")), shown(cx, value)?]
         }
         _ => [vec![Expr::text("is not supported when ")], given].concat(),
     };
@@ -199,7 +199,7 @@ fn lower_row(
             let mut message =
                 vec![Expr::text(format!("`{}` must be {fits} when ", cx.spell(column.span)))];
             message.extend(given.iter().cloned());
-            message.extend([Expr::text(", but is "), shown(value)]);
+            message.extend([Expr::text(", but is "), shown(cx, value)?]);
             let message = cx.env.trace.of_rule(table.head, Expr::joined(message));
             insist(cx, holds, |_| Ok(message))?;
         }

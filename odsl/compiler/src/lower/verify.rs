@@ -222,7 +222,7 @@ fn relation_message(
         pieces = vec![Expr::text(text), lower_expr(cx, &value)?.expr];
     }
     let verb = if field.kind == FieldKind::Attr { "is" } else { "has type" };
-    pieces.extend([Expr::text(format!(", but {verb} ")), shown(found)]);
+    pieces.extend([Expr::text(format!(", but {verb} ")), shown(cx, found)?]);
     Ok(Expr::joined(pieces))
 }
 

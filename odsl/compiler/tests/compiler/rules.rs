@@ -150,3 +150,14 @@ fn an_absent_value_with_no_type_fails_where_its_content_is_needed() {
     let demo = Demo::new("op empty { require is_empty(absent); }");
     assert!(demo.error(r#""demo.empty"() : () -> ()"#).ends_with("which is absent"));
 }
+
+#[test]
+fn a_message_names_the_cases_in_a_list_or_an_optional() {
+    let demo = Demo::new(
+        r#"enum Mode: i32 { up, down }
+        op round { attr all: [Mode]; attr last?: Mode; require false else "{all} and {last}"; }"#,
+    );
+    let message =
+        demo.error(r#""demo.round"() <{all = [1 : i32, 0 : i32], last = 1 : i32}> : () -> ()"#);
+    assert!(message.ends_with("[down, up] and down"), "{message}");
+}
