@@ -163,10 +163,8 @@ fn param<'a>(translator: &mut Translator<'a>, param: Argument<'a>) -> Field<'a> 
         kind.enumeration = None;
     }
     let mut field = Field::new("param", name, kind);
-    if !is("EnumParameter")
-        && !is("StringRefParameter")
-        && !(text("parser").is_empty() && text("printer").is_empty())
-    {
+    let has_own_code = !text("parser").is_empty() || !text("printer").is_empty();
+    if has_own_code && !is("EnumParameter") && !is("StringRefParameter") {
         field.directive = directive_in(text("parser"));
         field.kind.is_unprintable = field.directive.is_none();
     }

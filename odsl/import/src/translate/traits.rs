@@ -192,9 +192,8 @@ fn apply_predicate<'a>(translator: &mut Translator<'a>, record: Record<'a>, draf
         return draft.rules.extend(pairs.map(|(a, b)| format!("require {} == {};", of(a), of(b))));
     } else if record.is("AllMatchSameOperatorTrait")
         && compare_all(translator, record, draft).is_some()
+        || record.is("TypesMatchWith") && relate(translator, record, draft).is_some()
     {
-        return;
-    } else if record.is("TypesMatchWith") && relate(translator, record, draft).is_some() {
         return;
     } else if record.is("ShapedTypeMatchesElementCountAndTypes")
         && let Some(list) = draft.fields.iter_mut().find(|it| it.name == record.text("elements"))
