@@ -46,7 +46,13 @@ impl Opt {
         tools.peer(MLIR_OPT).map(|command| self.side(command, tools, inputs, "peer")).transpose()
     }
 
-    fn side(self, mut command: Command, tools: &Tools, inputs: &Inputs, name: &str) -> Result<Side> {
+    fn side(
+        self,
+        mut command: Command,
+        tools: &Tools,
+        inputs: &Inputs,
+        name: &str,
+    ) -> Result<Side> {
         command.args((!self.has_threads).then_some("--mlir-disable-threading"));
         command.args(self.passes).arg(self.file(tools, inputs)?);
         if self.writes_bytecode {

@@ -50,7 +50,10 @@ pub const ROWS: &[Row] = &[
     opt("pipeline-threads", Opt { passes: PIPELINE, has_threads: true, ..FUNCTIONS }),
     opt("read-bytecode", Opt { reads_bytecode: true, ..FUNCTIONS }),
     opt("write-bytecode", Opt { writes_bytecode: true, ..FUNCTIONS }),
-    opt("many-functions-bytecode", Opt { reads_bytecode: true, writes_bytecode: true, ..FUNCTIONS }),
+    opt(
+        "many-functions-bytecode",
+        Opt { reads_bytecode: true, writes_bytecode: true, ..FUNCTIONS },
+    ),
     opt("resnet-bytecode", Opt { reads_bytecode: true, writes_bytecode: true, ..RESNET }),
     opt("interpreter", Opt { is_interpreted: true, ..FUNCTIONS }),
     Row { name: "gen", work: Work::Generate },

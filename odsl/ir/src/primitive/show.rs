@@ -31,7 +31,7 @@ pub fn format<'c>(cx: &'c Cx<'_>, parts: &[&dyn Show]) -> &'c str {
     kept
 }
 
-/// Like [`format`], for a string that may go into the next, and so could grow without end.
+/// Like [`format()`], for a string that may go into the next, and so could grow without end.
 pub fn join<'c>(cx: &'c Cx<'_>, parts: &[&dyn Show]) -> Result<&'c str> {
     let text = format(cx, parts);
     cx.spend(text.len()).map(|()| text)
