@@ -56,7 +56,7 @@ def TurnOnce : Pat<(Turn (Turn $lump, $first), $second), (Turn $lump, (SumOfAngl
 
 const POTTERY_OVERLAY: &str = r#"dialect pottery;
 supply fn isClay(ty: type) -> bool = ty is Float;
-supply fn sum_of_angles(first: int, second: int) -> int = first + second;
+supply fn sumOfAngles(first: int, second: int) -> int = first + second;
 supply syntax Angle(angle: int) = "by" $angle;
 "#;
 
