@@ -196,7 +196,9 @@ fn declare_definition<'a>(
     let name = constant_text(cx, &definition.name, scope)?;
     // The generic form quotes the name of an op.
     let separators = if kind == DefinitionKind::Op { &['.', '-'][..] } else { &['.'] };
-    if !name.split(separators).all(is_word) || name.starts_with(|c: char| c.is_ascii_digit()) {
+    // That of an op follows its dialect's, but a type or an attribute may stand without.
+    let starts_badly = kind != DefinitionKind::Op && name.starts_with(|c: char| c.is_ascii_digit());
+    if !name.split(separators).all(is_word) || starts_badly {
         let message = format!("{name:?} cannot be a name in MLIR text");
         let note = "a name is letters, digits and `_`, with dots between its parts";
         return Err(cx.report(Diagnostic::error("bad-name", span, message).note(note)));

@@ -250,6 +250,7 @@ impl Calls {
             self.one(hook, function.map(|id| private::hook(scope, id)));
         }
         self.flag("rehearsed", hooks.is_rehearsed);
+        self.flag("bare_name", hooks.has_bare_name);
         let slots = (hooks.bare_strings != 0).then(|| Literal::u64_unsuffixed(hooks.bare_strings));
         self.one("bare_strings", slots);
     }

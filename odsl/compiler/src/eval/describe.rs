@@ -275,16 +275,16 @@ fn table<'a, Hook: Copy>(
 }
 
 fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
-    type Key = (&'static str, Option<&'static str>, [usize; 3], [bool; 5], [bool; 2]);
+    type Key = (&'static str, Option<&'static str>, [usize; 3], [bool; 5], [bool; 3]);
     static PARAMETRICS: Interner<Key, ParametricDef> = Interner::new();
     let def = ParametricDef::new(text(&defined.full_name))
         .params(attrs(model, storages, defined))
         .encodings(encodings(&defined.bytecode.encodings))
         .traits(traits(model, defined));
     let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
-    let def = def.rehearsed(defined.hooks.is_rehearsed);
+    let def = def.rehearsed(defined.hooks.is_rehearsed).bare_name(defined.hooks.has_bare_name);
     let (def, hooks) = hooks::attach_to_parametric(def, defined);
-    let flags = [defined.kind == model::DefinitionKind::Type, defined.hooks.is_rehearsed];
+    let flags = [defined.kind == model::DefinitionKind::Type, defined.hooks.is_rehearsed, defined.hooks.has_bare_name];
     let key = (
         def.shape.name,
         def.shape.alias,

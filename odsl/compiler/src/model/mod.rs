@@ -284,6 +284,8 @@ pub(crate) struct Hooks {
     pub(crate) is_rehearsed: bool,
     /// A bit for each attribute slot whose string `print` writes without its type, if there is no `replay`.
     pub(crate) bare_strings: u64,
+    /// Whether `print` writes the name of a `Named` type as a keyword.
+    pub(crate) has_bare_name: bool,
     pub(crate) verify: Option<FunctionId>,
     pub(crate) verify_regions: Option<FunctionId>,
     pub(crate) verify_symbols: Option<FunctionId>,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::format::{Format, Place, Slot};
 use super::{Expr, Function, Kind, Let, Local, Pattern, Read, Site, Stmt, Test};
-use crate::model::{self, DefinitionId, DefinitionKind, FieldKind, Signature, Ty};
+use crate::model::{self, Arity, DefinitionId, DefinitionKind, FieldKind, Model, Signature, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Ident, Phase};
 
@@ -151,6 +151,18 @@ impl Definition {
     /// The positions of the fields of one kind.
     pub(crate) fn indices(&self, kind: FieldKind) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(move |&index| self.fields[index].model.kind == kind)
+    }
+
+    /// Whether its length alone says how a list is divided among the operands or the results.
+    pub(crate) fn can_divide(&self, kind: FieldKind, model: &Model) -> bool {
+        let arities = || self.indices(kind).map(|index| &self.fields[index].model.arity);
+        let same_sizes = match kind {
+            FieldKind::Operand => "SameVariadicOperandSize",
+            _ => "SameVariadicResultSize",
+        };
+        !arities().any(|arity| matches!(arity, Arity::Nested(_)))
+            && (arities().filter(|&arity| *arity != Arity::Single).count() < 2
+                || model[self.id].traits.iter().any(|&it| model[it].full_name == same_sizes))
     }
 
     /// The positions of the regions that have a default.

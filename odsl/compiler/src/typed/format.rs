@@ -62,6 +62,13 @@ pub(crate) enum Node {
         operands: Place,
         is_single: bool,
     },
+    /// An affine expression over the names of dimensions and of symbols.
+    NamedAffine(Place, [Expr; 2]),
+    /// A region of one op in generic form, with no braces, and the types of that op's results.
+    Wrapped {
+        region: Place,
+        types: Place,
+    },
     Location(Place),
     Region(Place, RegionForm),
     /// `spacing_flows` from one alternative into the next, as in ODS's else-groups.
@@ -255,7 +262,9 @@ impl Piece {
             Node::Flag(place)
             | Node::Clear(place)
             | Node::Untyped(place, _)
+            | Node::NamedAffine(place, _)
             | Node::Rounded(place, _) => vec![*place],
+            Node::Wrapped { region, types } => vec![*region, *types],
             Node::Affine { map, operands, .. } => vec![*map, *operands],
             Node::FunctionalType(places) => places.to_vec(),
             Node::Dimensions(places) => places.clone(),

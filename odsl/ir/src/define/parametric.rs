@@ -73,6 +73,12 @@ impl ParametricDef {
         self
     }
 
+    /// Says that the name of a `Named` type is written as a keyword.
+    pub const fn bare_name(mut self, has_bare_name: bool) -> Self {
+        self.syntax.has_bare_name = has_bare_name;
+        self
+    }
+
     /// Sets the verifier.
     pub const fn verify(mut self, hook: VerifyParamsHook) -> Self {
         self.verify = Some(hook);

@@ -2,8 +2,9 @@
 
 use crate::base::key::Key;
 use crate::context::dialect::Traits;
-use crate::hook::{Cx, extension};
-use crate::{Attr, Block, Definition, Name, Op, Region, Result, Type, Value};
+use crate::context::dialect::field::Arity;
+use crate::hook::{Behavior, Cx, extension};
+use crate::{Attr, Block, Definition, Name, Op, OpKind, Region, Result, Type, Value};
 
 /// The type of a value.
 #[inline]
@@ -57,6 +58,18 @@ pub fn dominates(cx: &Cx<'_>, value: Value, op: Op) -> Result<bool> {
 /// The full name of an op.
 pub fn op_name<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir str> {
     Ok(op.name(cx.ir()?))
+}
+
+/// How many results the registered op `name` must have.
+pub fn least_results(cx: &Cx<'_>, name: &str) -> Option<i64> {
+    let shape = OpKind::find(cx.context(), name)?.def(cx.context())?;
+    Some(shape.results.iter().filter(|group| group.arity == Arity::Single).count() as i64)
+}
+
+/// Whether the op `name` is registered, and its builder works out some of its parts.
+pub fn is_inferring(cx: &Cx<'_>, name: &str) -> bool {
+    let kind = OpKind::find(cx.context(), name).filter(|kind| kind.is_registered());
+    kind.is_some_and(|kind| Behavior::of(cx.context(), kind).complete.is_some())
 }
 
 /// All the operands of an op.

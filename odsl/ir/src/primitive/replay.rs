@@ -94,6 +94,18 @@ pub fn reread_inline(cx: &Cx<'_>, region: Region, shows_terminator: bool) -> Res
     })
 }
 
+/// The types that are read from the text of the one op that `region` wraps.
+pub fn reread_wrapped<'c>(
+    cx: &'c Cx<'_>,
+    region: Region,
+    shows_terminator: bool,
+) -> Result<&'c [Type]> {
+    reread_inline(cx, region, shows_terminator)?;
+    let ir = cx.ir()?;
+    let results = region.ops(ir).next().map_or(&[][..], |op| op.results(ir));
+    ops::types_of(cx, results)
+}
+
 /// Fails unless the names of `outer` can be those of the entry arguments of `region`.
 pub fn reread_shadows(cx: &Cx<'_>, region: Region, outer: &[Value]) -> Result<()> {
     let ir = cx.ir()?;

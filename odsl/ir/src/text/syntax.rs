@@ -61,10 +61,13 @@ pub(crate) struct ParametricSyntax {
     pub(crate) parse: Option<ParseParamsHook>,
     pub(crate) print: Option<PrintParamsHook>,
     pub(crate) needs_rehearsal: bool,
+    /// The name of a `Named` type needs no quotes.
+    pub(crate) has_bare_name: bool,
 }
 
 impl ParametricSyntax {
-    pub(crate) const NONE: Self = Self { parse: None, print: None, needs_rehearsal: false };
+    pub(crate) const NONE: Self =
+        Self { parse: None, print: None, needs_rehearsal: false, has_bare_name: false };
 
     pub(super) fn of(ctx: &Context, id: ParametricId) -> &'static Self {
         ctx.table()[id.index()]

@@ -4,17 +4,18 @@ use odsl_ir::Datum;
 
 use super::read::arg_span;
 use super::resolve::Resolver;
+use super::structs::struct_directive;
 use crate::check::constant::constant_as;
 use crate::check::expr::check_as;
 use crate::check::scope::Scope;
 use crate::model::{DefinitionKind, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
-use crate::syntax::ast::{Element, ElementKind, FormatArg, Ident};
-use crate::typed::format::{Anchor, Node, Place, RegionForm};
+use crate::syntax::ast::{Element, FormatArg, Ident};
+use crate::typed::format::{Node, Place, RegionForm};
 
 /// The directives that say how the one place in them is written.
-const STYLES: [&str; 15] = [
+pub(super) const STYLES: [&str; 15] = [
     "qualified",
     "keyword",
     "symbol",
@@ -32,7 +33,7 @@ const STYLES: [&str; 15] = [
     "resource",
 ];
 
-const OTHERS: [&str; 15] = [
+const OTHERS: [&str; 17] = [
     "type",
     "ref",
     "functional-type",
@@ -44,9 +45,11 @@ const OTHERS: [&str; 15] = [
     "rounded",
     "affine",
     "affine-expr",
+    "affine-named",
     "region",
     "shadow",
     "inline",
+    "wrapped",
     "only-if",
 ];
 
@@ -73,17 +76,11 @@ pub(super) fn directive<'a>(
             return resolver.read(place, style, span).map(|()| true);
         }
         "only-if" => return only_if(resolver, args, span, scope).map(|()| true),
-        "struct" => {
-            let places = struct_args(resolver, args, scope)?;
-            return struct_of(resolver, &places, span).map(|()| true);
-        }
+        "struct" => return struct_directive(resolver, args, span, scope).map(|()| true),
         "functional-type" => {
             let [inputs, results] = resolver.arguments(name, args, span)?;
-            let places = [resolver.types_arg(inputs, scope)?, resolver.types_arg(results, scope)?];
-            for place in places.into_iter().filter(|place| !matches!(place, Place::Types(_))) {
-                resolver.expect_place(place, &Ty::Type.list(), span)?;
-            }
-            Node::FunctionalType(places)
+            let [inputs, results] = [inputs, results].map(|it| types_arg(resolver, it, span, scope));
+            Node::FunctionalType([inputs?, results?])
         }
         "dimensions" => {
             let places = args
@@ -154,6 +151,25 @@ pub(super) fn directive<'a>(
             let [region] = resolver.arguments(name, args, span)?;
             Node::Region(typed_arg(resolver, region, &Ty::Region, scope)?, RegionForm::Inline)
         }
+        "wrapped" => {
+            let [region, types] = resolver.arguments(name, args, span)?;
+            let region = typed_arg(resolver, region, &Ty::Region, scope)?;
+            Node::Wrapped { region, types: types_arg(resolver, types, span, scope)? }
+        }
+        "affine-named" => {
+            let [expr, FormatArg::Expr(dims), FormatArg::Expr(symbols)] =
+                resolver.arguments(name, args, span)?
+            else {
+                return Err(resolver.refuse(
+                    span,
+                    "`affine-named` takes a place and two expressions, which have no `$`",
+                ));
+            };
+            let expr = typed_arg(resolver, expr, &Ty::Affine, scope)?;
+            let [dims, symbols] =
+                [dims, symbols].map(|names| check_as(resolver.cx, names, scope, &Ty::Str.list()));
+            Node::NamedAffine(expr, [dims?, symbols?])
+        }
         "affine" | "affine-expr" => {
             only_in_op(resolver, name)?;
             let [map, operands] = resolver.arguments(name, args, span)?;
@@ -208,59 +224,18 @@ fn typed_arg<'a>(
     resolver.expect_place(place, ty, arg_span(arg)).map(|()| place)
 }
 
-/// The places of a `struct`, each with its style. Naming one again only gives it a style.
-fn struct_args<'a>(
+/// The types of a field, or a place that holds a list of types.
+fn types_arg<'a>(
     resolver: &mut Resolver<'_, 'a>,
-    args: &'a [FormatArg],
-    scope: &Scope<'a>,
-) -> Checked<Vec<(Place, &'a str)>> {
-    let mut places = Vec::new();
-    for arg in args {
-        match arg {
-            FormatArg::Element(it) if let Some(fields) = resolver.fields_of_word(it) => {
-                places.extend(fields.into_iter().map(|place| (place, "")))
-            }
-            FormatArg::Element(Element { kind: ElementKind::Call(style, inner), span, .. })
-                if STYLES.contains(&&*style.text) =>
-            {
-                let [inner] = resolver.arguments(style, inner, *span)?;
-                let styled = (resolver.place_arg(inner, scope)?, &*style.text);
-                match places.iter_mut().find(|known| **known == (styled.0, "")) {
-                    Some(known) => *known = styled,
-                    None => places.push(styled),
-                }
-            }
-            _ => places.push((resolver.place_arg(arg, scope)?, "")),
-        }
-    }
-    Ok(places)
-}
-
-pub(super) fn struct_of(
-    resolver: &mut Resolver<'_, '_>,
-    places: &[(Place, &str)],
+    arg: &'a FormatArg,
     span: Span,
-) -> Checked<()> {
-    let mut clauses = Vec::new();
-    for &(place, style) in places {
-        let name = match place {
-            Place::Field(index) => resolver.layout.fields[index].model.name.clone(),
-            Place::Slot(index) => resolver.owner().slots[index].name.clone(),
-            _ => return Err(resolver.refuse(span, "`struct` takes places that have names")),
-        };
-        let mut clause = resolver.group(|this| {
-            this.literal(&name, span);
-            this.literal("=", span);
-            this.read(place, style, span)
-        })?;
-        if resolver.owner().can_be_absent(place) {
-            clause.anchors.push(Anchor::Place(place));
-            clause.pieces[2].is_sure = true;
-        }
-        clauses.push(clause);
+    scope: &Scope<'a>,
+) -> Checked<Place> {
+    let place = resolver.types_arg(arg, scope)?;
+    if !matches!(place, Place::Types(_)) {
+        resolver.expect_place(place, &Ty::Type.list(), span)?;
     }
-    resolver.push(Node::Unordered { clauses, has_commas: true }, span);
-    Ok(())
+    Ok(place)
 }
 
 fn only_in_op(resolver: &mut Resolver<'_, '_>, name: &Ident) -> Checked<()> {

@@ -139,7 +139,7 @@ pub(super) fn clause<'a>(
 }
 
 /// Uses what is known inside a group that is printed: that its anchor is there.
-fn settle(group: &mut Alternative) {
+pub(super) fn settle(group: &mut Alternative) {
     let mut anchors: Vec<_> = group
         .anchors
         .iter()

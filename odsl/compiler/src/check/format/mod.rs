@@ -6,6 +6,7 @@ mod groups;
 mod lists;
 mod read;
 mod resolve;
+mod structs;
 
 pub(crate) use self::directive::directives;
 use self::resolve::Resolver;

@@ -4,7 +4,7 @@ use super::resolve::Resolver;
 use crate::check::declared::wait_for_kind;
 use crate::check::layout::{Member, layout_of};
 use crate::check::scope::{Closure, Meaning, Scope};
-use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
+use crate::model::{DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
@@ -73,6 +73,12 @@ impl<'a> Resolver<'_, 'a> {
             {
                 self.all_of(FieldKind::Result, span)?
             }
+            // Operands that were read by name tell how many types each group takes.
+            FormatArg::Element(Element { kind: ElementKind::Word(word), .. })
+                if word.text == "operands" && !self.owner().can_divide(FieldKind::Operand, &self.cx.model) =>
+            {
+                Place::AllOperands
+            }
             _ => self.place_arg(arg, scope)?,
         };
         let ty = self.owner().place_ty(place);
@@ -94,24 +100,12 @@ impl<'a> Resolver<'_, 'a> {
     /// All the operands, or all the results' types.
     fn all_of(&mut self, kind: FieldKind, span: Span) -> Checked<Place> {
         let fields: Vec<_> = self.layout.indices(kind).collect();
-        let lists = fields
-            .iter()
-            .filter(|&&it| self.layout.fields[it].model.arity != Arity::Single)
-            .count();
-        let same_sizes = if kind == FieldKind::Operand {
-            "SameVariadicOperandSize"
-        } else {
-            "SameVariadicResultSize"
-        };
-        let is_even = self.has_trait(same_sizes);
-        let is_nested =
-            fields.iter().any(|&it| matches!(self.layout.fields[it].model.arity, Arity::Nested(_)));
         match (fields.as_slice(), kind) {
             _ if self.layout.kind != DefinitionKind::Op => {
                 Err(self.refuse(span, "only ops have operands and results"))
             }
             (&[only], _) => Ok(Place::Field(only)),
-            _ if is_nested || (lists > 1 && !is_even) => {
+            _ if !self.owner().can_divide(kind, &self.cx.model) => {
                 Err(self.refuse(span, "one list cannot be split among these groups; name each"))
             }
             (_, FieldKind::Operand) => Ok(Place::AllOperands),
@@ -246,6 +240,8 @@ impl<'a> Resolver<'_, 'a> {
                 Item::Resource(self.cx.model[dialect].name.clone())
             }
             ("string", Ty::Enum(id), _) => Item::QuotedCase(*id),
+            // The attribute that is read is not the one that the field holds.
+            ("quoted", Ty::Enum(id), Some(Storage::DialectEnum(..))) => Item::Bare(Storage::Enum(*id)),
             ("quoted", Ty::Enum(id), _) => Item::Stored(Storage::Enum(*id)),
             ("prefixed", Ty::Type, _) => Item::PrefixedType,
             ("non-function", Ty::Type, _) => Item::NonFunctionType,

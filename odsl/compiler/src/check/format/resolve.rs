@@ -1,6 +1,6 @@
 //! From a format as it was written to pieces, element by element.
 
-use super::directive::struct_of;
+use super::structs::struct_of;
 use super::groups::{anchor, choice, clause, parse_only};
 use super::lists::for_list;
 use crate::check::Checker;
@@ -99,7 +99,7 @@ impl<'c, 'a> Resolver<'c, 'a> {
         }
         self.literal("<", span);
         match places.iter().any(|&place| self.owner().can_be_absent(place)) {
-            true => struct_of(self, &places.iter().map(|&it| (it, "")).collect::<Vec<_>>(), span)?,
+            true => struct_of(self, &places, span)?,
             false => self.comma_separated(&places, span)?,
         }
         self.literal(">", span);

@@ -1,7 +1,7 @@
 //! Settles each choice in a format by look-ahead, or refuses it with text that would be misread.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::graph::{Graph, Hazard, Key, Point, State};
 use super::token::Token;
@@ -223,6 +223,22 @@ impl Analysis<'_> {
         Ok(test)
     }
 
+    /// Whether all text from `states` starts with values and a colon, as that in the parentheses of
+    /// no generic op does.
+    fn has_typed_values(&self, states: &[State]) -> bool {
+        let (mut seen, mut pending) = (HashSet::new(), states.to_vec());
+        while let Some(state) = pending.pop() {
+            for (token, next) in self.graph.moves(&[state]) {
+                if token == Token::Value || token.is(",") {
+                    pending.extend(next.into_iter().filter(|&it| seen.insert(it)));
+                } else if !token.is(":") {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
     /// Refuses text of the op's own that the runtime would take for the start of the next op.
     fn check_unlike_next_op(&self, token: &Token, next: &[State]) -> Result<(), Clash> {
         self.may_end_early.set(self.may_end_early.get() || (self.may_name_op)(token));
@@ -237,6 +253,9 @@ impl Analysis<'_> {
                 vec![literal(","), Token::Value, literal("=")],
             ],
             Token::Block => vec![vec![literal(":")], vec![literal("(")]],
+            Token::Str if self.has_typed_values(&self.graph.after(next, &[literal("(")])) => {
+                Vec::new()
+            }
             Token::Str | Token::Attr | Token::NonDictionaryAttr => vec![vec![literal("(")]],
             _ if token.is("loc") => vec![vec![literal("(")]],
             Token::Hash | Token::Bang | Token::Type | Token::NonFunctionType => {

@@ -10,6 +10,8 @@ use crate::typed::format::{
     Alternative, AttrStart, Count, Dictionary, Format, Item, Node, Piece, is_keyword,
 };
 
+const AFFINE_OPERATORS: [&str; 6] = ["+", "-", "*", "mod", "floordiv", "ceildiv"];
+
 pub(super) type State = usize;
 
 /// Names a choice: a piece's id, and whether it is the choice to go round again.
@@ -271,6 +273,8 @@ impl<'m> Builder<'m> {
             Node::Untyped(..) => self.step(Token::Attr, next),
             Node::Rounded(..) => self.step(Token::Number, next),
             Node::Affine { is_single, .. } => self.affine(piece.span, *is_single, next),
+            Node::NamedAffine(..) => self.named_affine(piece.span, next),
+            Node::Wrapped { .. } => self.opening(Token::Str, next),
             Node::Region(..) => self.opening(Token::literal("{"), next),
             Node::Choice { alternatives, .. } => {
                 let branches = alternatives
@@ -303,14 +307,26 @@ impl<'m> Builder<'m> {
 
     fn affine(&mut self, span: Span, is_single: bool, next: State) -> State {
         let starts = [Token::Value, Token::Number, Token::literal("("), Token::literal("symbol")];
-        let operators = ["+", "-", "*", "mod", "floordiv", "ceildiv"].map(Token::literal);
         let of_list = starts.iter().cloned().chain([Token::literal(",")]).filter(|_| !is_single);
-        for taken in operators.into_iter().chain(of_list) {
+        for taken in AFFINE_OPERATORS.map(Token::literal).into_iter().chain(of_list) {
             self.hazard(span, next, &[taken], "put brackets around the expressions");
         }
         let rest = self.step(Token::Unknown, next);
         let start = self.any_of(starts, rest);
         if is_single { start } else { self.fork(&[start, next]) }
+    }
+
+    fn named_affine(&mut self, span: Span, next: State) -> State {
+        let operators = AFFINE_OPERATORS.map(Token::literal);
+        for taken in &operators {
+            self.hazard(span, next, std::slice::from_ref(taken), "put brackets around it");
+        }
+        let rest = self.step(Token::Unknown, next);
+        let more = self.any_of(operators, rest);
+        let after_name = self.fork(&[next, more]);
+        let others = [Token::Number, Token::literal("-"), Token::literal("(")];
+        let branches = [self.step(Token::Keyword, after_name), self.any_of(others, rest)];
+        self.fork(&branches)
     }
 
     /// Something that the runtime reads if its first token is there.

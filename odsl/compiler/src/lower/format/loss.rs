@@ -55,11 +55,12 @@ impl Judge<'_> {
         descendants(&self.format.pieces).into_iter().any(|piece| match &piece.node {
             Node::Extern { .. }
             | Node::Rounded(..)
+            | Node::NamedAffine(..)
             | Node::Read { item: Item::Bare(Storage::String), .. } => true,
             Node::Choice { alternatives, .. } => alternatives.iter().any(|it| it.is_print_only),
             Node::Read { item: Item::Resource(_) | Item::PrefixedType, .. } => true,
             Node::Read { item: Item::Case(id), .. } => !self.spells_all(*id, false),
-            Node::Read { item: Item::Stored(Storage::Enum(id)) | Item::QuotedCase(id), .. } => {
+            Node::Read { item: Item::Stored(Storage::Enum(id)) | Item::Bare(Storage::Enum(id)) | Item::QuotedCase(id), .. } => {
                 !self.spells_all(*id, true)
             }
             _ => false,

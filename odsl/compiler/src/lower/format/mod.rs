@@ -22,10 +22,10 @@ use self::replay::lower_replay;
 use super::Lowering;
 use super::hooks::lower_hook;
 use super::origin::Hook;
-use crate::model::DefinitionKind;
+use crate::model::{DefinitionKind, Model};
 use crate::model::plan::Role;
 use crate::typed::Definition;
-use crate::typed::format::Format;
+use crate::typed::format::{Format, Item, Node, Place, descendants};
 
 /// The smallest thing that a parser or a builder fills in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +53,21 @@ pub(super) fn lower_syntax(cx: &mut Lowering, owner: &Definition, format: &Forma
     let is_rehearsed = decisions.may_mislead || judge.has_unforeseen_text() || may_lose && !is_op;
     let bare_strings = if may_lose { 0 } else { judge.bare_strings() };
     let replay = (may_lose && is_op).then(|| lower_replay(cx, owner, format)).flatten();
+    let has_bare_name = has_bare_name(cx.model, owner, format);
     let hooks = &mut cx.model[owner.id].hooks;
+    hooks.has_bare_name = has_bare_name;
     (hooks.parse, hooks.print) = (Some(parse), Some(print));
     (hooks.replay, hooks.is_rehearsed, hooks.bare_strings) = (replay, is_rehearsed, bare_strings);
     Some(())
+}
+
+/// Whether a `Named` type writes its name as a keyword.
+fn has_bare_name(model: &Model, owner: &Definition, format: &Format) -> bool {
+    model[owner.id].traits.iter().any(|&it| model[it].full_name == "Named")
+        && descendants(&format.pieces).iter().any(|piece| match piece.node {
+            Node::Read { place: Place::Field(index), item: Item::Keyword, .. } => {
+                owner.fields[index].model.name == "name"
+            }
+            _ => false,
+        })
 }

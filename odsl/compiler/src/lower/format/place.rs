@@ -12,7 +12,7 @@ use crate::model::plan::{Expr, Stmt, Typed};
 use crate::model::primitive::Primitive;
 use crate::model::{DefinitionKind, FieldKind, Ty};
 use crate::source::Span;
-use crate::stage::{Checked, Stop};
+use crate::stage::{Checked, Stage, Stop};
 use crate::typed::Definition;
 use crate::typed::format::{Anchor, Dictionary, Format, Place, Slot};
 
@@ -187,7 +187,14 @@ pub(super) fn write_place(
         Place::Types(index) => return write_types(cx, owner, index, value, span),
         Place::Slot(index) => return write_slot(cx, owner, index, value, span),
         Place::AllOperands => Primitive::SetAllOperands,
-        Place::AllTypes(FieldKind::Operand) => Primitive::SetAllOperandTypes,
+        Place::AllTypes(kind @ FieldKind::Operand) => {
+            let is_read = |index| cx.body.possible.contains(&Target::Field(index));
+            if !owner.can_divide(kind, cx.model) && !owner.indices(kind).all(is_read) {
+                let message = "these types can be divided only after all the operands are read";
+                return Err(cx.error("bad-format", span, message.into()));
+            }
+            Primitive::SetAllOperandTypes
+        }
         Place::AllTypes(_) => Primitive::SetAllResultTypes,
     };
     let list = coerce(cx, value, &owner.parsed_ty(place), span)?;

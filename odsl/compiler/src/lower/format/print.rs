@@ -168,6 +168,14 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         }
         Node::Affine { map, operands, .. } => Primitive::WriteAffine
             .on([read_as(cx, *map, &Ty::Map)?, read_as(cx, *operands, &Ty::Value.list())?]),
+        Node::NamedAffine(place, [dims, symbols]) => Primitive::WriteNamedAffine.on([
+            read_as(cx, *place, &Ty::Affine)?,
+            lower_exact(cx, dims)?,
+            lower_exact(cx, symbols)?,
+        ]),
+        Node::Wrapped { region, .. } => {
+            Primitive::WriteWrapped.on([read_as(cx, *region, &Ty::Region)?])
+        }
         Node::Region(place, RegionForm::Inline) => {
             Primitive::WriteInlineRegion.on([read_as(cx, *place, &Ty::Region)?])
         }
@@ -206,7 +214,7 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         printer,
         matches!(
             piece.node,
-            Node::Dimensions(_) | Node::Shape { .. } | Node::Rounded(..) | Node::Affine { .. }
+            Node::Dimensions(_) | Node::Shape { .. } | Node::Rounded(..) | Node::Affine { .. } | Node::NamedAffine(..)
         ),
         span,
     )?;

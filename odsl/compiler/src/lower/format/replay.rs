@@ -137,6 +137,15 @@ impl Replay<'_> {
                 let read = Primitive::RereadAffine.on([written, values, Expr::Bool(*is_single)]);
                 write_affine(cx, owner, [*map, *operands], read, span)?;
             }
+            // The rehearsal tries the names.
+            Node::NamedAffine(place, _) => self.copy(cx, *place, &Ty::Affine, span)?,
+            Node::Wrapped { region, types } => {
+                let written = self.printed_as(cx, *region, &Ty::Region, span)?.expr;
+                let shown = self.printed(cx, |cx| shows_terminator(cx, owner, written.clone()))?;
+                let read = Primitive::RereadWrapped.on([written.clone(), shown]);
+                write_type_list(cx, owner, *types, read, span)?;
+                write_region(cx, owner, *region, Primitive::RereadRegion.on([written]), span)?;
+            }
             Node::Region(place, form) => self.region(cx, *place, form, span)?,
             Node::Choice { alternatives, .. } => {
                 let guards = self.guards(cx, &alternatives[..alternatives.len() - 1], span)?;

@@ -444,6 +444,10 @@ macro_rules! with_primitives {
             Dominates "dominates" ops::dominates[cx](Value, Op) -> try Bool;
             /// The full name of an op.
             OpName "name" ops::op_name[cx](Op) -> try Str;
+            /// How many results the registered op of this name must have.
+            LeastResults "least_results" ops::least_results[cx](Str) -> {Int};
+            /// Whether an op of this name is registered, and a builder works out parts of it.
+            IsInferring "is_inferring" ops::is_inferring[cx](Str) -> Bool;
             /// All the operands of an op.
             AllOperands "operands" ops::all_operands[cx](Op) -> try [Value];
             /// All the results of an op.
@@ -728,6 +732,7 @@ macro_rules! with_primitives {
             // The names and types that stand outside a region.
             RereadArguments replay::reread_arguments[cx](Region, [Operand], [Type]) -> try Unit;
             // With whether its terminator would be shown.
+            RereadWrapped replay::reread_wrapped[cx](Region, Bool) -> try [Type];
             RereadInline replay::reread_inline[cx](Region, Bool) -> try Unit;
             RereadShadows replay::reread_shadows[cx](Region, [Value]) -> try Unit;
             RereadAffine replay::reread_affine[cx](Map, [Value], Bool) -> try (Map, [Operand]);
@@ -764,6 +769,7 @@ macro_rules! with_primitives {
             ReadBigInt parser.read_bigint[cx]() -> try BigInt;
             ReadFloat parser.read_float() -> try Float;
             // The nearest value of a float type, which must have one.
+            ReadNamedAffine parser.read_named_affine([Str], [Str]) -> try Affine;
             ReadRounded parser.read_rounded(Type) -> try Float;
             ReadBool parser.read_bool() -> try Bool;
             ReadString parser.read_string[cx]() -> try Str;
@@ -802,6 +808,8 @@ macro_rules! with_primitives {
             ReadAffine op_parser.read_affine[cx](Bool) -> try (Map, [Operand]);
             ReadSuccessor op_parser.read_successor() -> try Block;
             // The names and types of its entry arguments, if they stood outside: no names, no such.
+            ReadWrapped op_parser.read_wrapped[draft]() -> try Region;
+            WrappedTypes op_parser.wrapped_types[cx](Region) -> [Type];
             ReadRegion op_parser.read_region[draft]([Operand], [Type]) -> try Region;
             // The same, where no outer name can be seen, so that these may be outer ones.
             ReadShadowingRegion op_parser.read_shadowing_region[draft]([Operand], [Type]) -> try Region;
@@ -818,6 +826,7 @@ macro_rules! with_primitives {
             WriteInt printer.write_int(Int) -> Unit;
             WriteBigInt printer.write_bigint(BigInt) -> Unit;
             WriteFloat printer.write_float(Float) -> Unit;
+            WriteNamedAffine printer.write_named_affine(Affine, [Str], [Str]) -> Unit;
             WriteRounded printer.write_rounded(Float, Type) -> Unit;
             WriteBool printer.write_bool(Bool) -> Unit;
             WriteString printer.write_string(Str) -> Unit;
@@ -850,6 +859,7 @@ macro_rules! with_primitives {
             WriteSuccessor op_printer.write_successor(Block) -> Unit;
             // Whether to show the entry block's arguments, and whether the terminator.
             WriteRegion op_printer.write_region(Region, Bool, Bool) -> try Unit;
+            WriteWrapped op_printer.write_wrapped(Region) -> Unit;
             WriteInlineRegion op_printer.write_inline_region(Region) -> Unit;
             // The values whose names its entry arguments take, and whether to show the terminator.
             WriteShadowingRegion op_printer.write_shadowing_region(Region, [Value], Bool) -> try Unit;

@@ -34,6 +34,20 @@ pub(crate) fn parse_affine_map(parser: &mut Parser<'_>) -> Result<AffineMap> {
     AffineMap::new(parser.ctx, variables.dims, variables.symbols, &results)
 }
 
+impl Parser<'_> {
+    /// Reads an expression whose variables have these names.
+    pub fn read_named_affine(&mut self, dims: &[&str], symbols: &[&str]) -> Result<AffineExpr> {
+        let position = |names: &[&str], name: &str| {
+            let position = u32::try_from(names.iter().position(|it| *it == name)?).ok();
+            position.filter(|&it| it < AffineExpr::MAX_VARIABLES)
+        };
+        parse_named_expr(self, |name| {
+            let dim = position(dims, name).map(AffineExpr::dim);
+            dim.or_else(|| position(symbols, name).map(AffineExpr::symbol))
+        })
+    }
+}
+
 impl OpParser<'_, '_> {
     /// Reads expressions over values, as in `%i + 1, symbol(%n)`: just one, or else any number.
     pub fn read_affine<'c>(
@@ -131,12 +145,18 @@ fn parse_affine_expr_over<'a>(
     parser: &mut Parser<'a>,
     variables: &Variables<'a>,
 ) -> Result<AffineExpr> {
+    parse_named_expr(parser, |name| variables.by_name.get(name).copied())
+}
+
+fn parse_named_expr(
+    parser: &mut Parser<'_>,
+    variable_named: impl Fn(&str) -> Option<AffineExpr>,
+) -> Result<AffineExpr> {
     parse_affine_expr(parser, &mut |parser| {
         let Some(name) = parser.peek_keyword() else {
             return Err(parser.mismatch("an affine expression"));
         };
-        let variable = variables.by_name.get(name).copied();
-        let variable = variable
+        let variable = variable_named(name)
             .ok_or_else(|| parser.error(format!("'{name}' is not a dimension or a symbol")))?;
         parser.bump();
         Ok(variable)

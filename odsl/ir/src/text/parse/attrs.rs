@@ -116,6 +116,10 @@ fn parse_number_attr(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Attr> 
         (_, Some(format)) => {
             Attr::big_int(parser.ctx, ty, &fit_big_int(parser, literal, ty, format)?)
         }
+        // MLIR blames the token after the type of a float.
+        _ if literal.token.kind == TokenKind::Float => {
+            return Err(parser.error(wrong_literal(parser, literal, ty).message()));
+        }
         _ => return Err(wrong_literal(parser, literal, ty)),
     })
 }

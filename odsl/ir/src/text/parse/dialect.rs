@@ -122,10 +122,16 @@ fn blame_brackets(parser: &Parser<'_>, body: Option<usize>, error: Diagnostic) -
     }
 }
 
-/// What identifies the named type whose text starts here with `<"name"`.
+/// What identifies the named type whose text starts here with `<"name"`, or with a bare name.
 fn identity_ahead(parser: &Parser<'_>, params: &Params) -> Option<Identity> {
-    let has_name =
-        params.id.is_named(parser.ctx) && parser.at(TokenKind::Less) && parser.at_string(1);
+    let has_bare_name = || {
+        ParametricSyntax::of(parser.ctx, params.id).has_bare_name
+            && parser.at_keyword(1)
+            && matches!(parser.nth(2).kind, TokenKind::Comma | TokenKind::Greater)
+    };
+    let has_name = params.id.is_named(parser.ctx)
+        && parser.at(TokenKind::Less)
+        && (parser.at_string(1) || has_bare_name());
     has_name.then(|| (params.id, Attr::from_name(name(parser, parser.nth(1)))))
 }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::attrs::{parse_attr, parse_entries, parse_entries_with};
 use super::location::parse_trailing_location;
-use super::regions::{label, parse_region};
+use super::regions::{label, parse_region, parse_wrapped_op};
 use super::scope::Scopes;
 use super::values::check_all_defined;
 use super::{OpParser, Parser};
@@ -28,7 +28,7 @@ impl OpParser<'_, '_> {
             TokenKind::ValueId => self.starts_result_names(token),
             TokenKind::BlockId => self.starts_label(token),
             TokenKind::HashId | TokenKind::BangId => is_before(TokenKind::Equal),
-            TokenKind::String => is_before(TokenKind::LParen),
+            TokenKind::String => self.starts_generic_op(token),
             TokenKind::Word => match self.text(token) {
                 "loc" => is_before(TokenKind::LParen),
                 word => word.contains('.') || self.find_kind(word).is_some(),
@@ -77,13 +77,32 @@ impl OpParser<'_, '_> {
         let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
         let region = parse_region(self, names, types)?;
         self.default_dialect = outer_dialect;
+        self.complete_region(draft, region).map(|()| region)
+    }
+
+    /// Reads an op in generic form as a region of the op of `draft`.
+    pub fn read_wrapped(&mut self, draft: &mut Draft) -> Result<Region> {
+        let region = parse_wrapped_op(self)?;
+        self.complete_region(draft, region).map(|()| region)
+    }
+
+    /// The result types of the op that was read as `region`.
+    pub fn wrapped_types<'c>(&self, cx: &'c Cx<'_>, region: Region) -> &'c [Type] {
+        let results = region.ops(self.ir).next().map_or(&[][..], |op| op.results(self.ir));
+        cx.bump().alloc_slice_fill_iter(results.iter().map(|result| result.ty(self.ir)))
+    }
+
+    /// Adds the block or the terminator that goes without saying.
+    #[inline]
+    fn complete_region(&mut self, draft: &mut Draft, region: Region) -> Result<()> {
+        let info = draft.kind.registered_info(self.ir.context())?;
         if let Some(terminator) = info.def.terminator {
             let operands = self.terminator_operands(draft, region)?;
             self.ir.ensure_terminator(region, terminator, &operands, draft.location)?;
         } else if info.traits.intersects(Traits::SINGLE_BLOCK) && region.is_empty(self.ir) {
             self.ir.append_block(region);
         }
-        Ok(region)
+        Ok(())
     }
 
     /// Like [`Self::read_region`], but no outer name can be seen inside, so `names` may be such.
@@ -202,6 +221,20 @@ impl OpParser<'_, '_> {
             token = self.after(token);
         }
         false
+    }
+
+    /// Whether `"name"(` starts at `token`, and no `%a, %b :` follows, which no generic op has.
+    fn starts_generic_op(&self, token: Token) -> bool {
+        let mut token = self.after(token);
+        if token.kind != TokenKind::LParen {
+            return false;
+        }
+        loop {
+            token = self.after(token);
+            if !matches!(token.kind, TokenKind::ValueId | TokenKind::HashId | TokenKind::Comma) {
+                return token.kind != TokenKind::Colon;
+            }
+        }
     }
 
     /// Whether `^name:` or `^name(...):` starts at `token`.

@@ -140,6 +140,16 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         if self.at(TokenKind::ValueId) {
             self.parse_result_names(&mut names)?;
         }
+        let op = self.parse_unnamed_op(cx, block)?;
+        if let Some(trailing) = parse_trailing_location(self)? {
+            self.set_location(Located::Op(op), trailing);
+        }
+        self.bind_results(op, &names)
+    }
+
+    /// Parses an op from its name up to its location, and appends it to `block`.
+    #[inline]
+    pub(super) fn parse_unnamed_op(&mut self, cx: &mut Cx<'_>, block: Block) -> Result<Op> {
         let (ctx, location) = (self.ir.context(), self.location());
         let (kind, form) = match self.peek() {
             TokenKind::Word => (self.custom_kind(), Form::Grouped),
@@ -159,10 +169,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         .map_err(blame)?;
         let op = self.ir.finish_draft(draft).map_err(blame)?;
         self.ir.link_op(op, block, None);
-        if let Some(trailing) = parse_trailing_location(self)? {
-            self.set_location(Located::Op(op), trailing);
-        }
-        self.bind_results(op, &names)
+        Ok(op)
     }
 
     #[inline]

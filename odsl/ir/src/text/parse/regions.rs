@@ -32,6 +32,21 @@ pub(super) fn parse_region(
     Ok(region)
 }
 
+/// Parses an op in generic form, and puts it in a region of its own.
+pub(super) fn parse_wrapped_op(parser: &mut OpParser<'_, '_>) -> Result<Region> {
+    if !parser.at(TokenKind::String) {
+        return Err(parser.mismatch("an op in generic form"));
+    }
+    parser.descend()?;
+    let region = parser.ir.create_region();
+    let block = parser.ir.append_block(region);
+    parser.scopes.enter_region();
+    stack::ensure(|| parser.parse_unnamed_op(&mut Cx::new(parser.ir.context()), block))?;
+    leave_region(parser)?;
+    parser.ascend();
+    Ok(region)
+}
+
 pub(super) fn leave_region(parser: &mut OpParser<'_, '_>) -> Result<()> {
     match parser.scopes.leave_region() {
         Some((offset, name)) => {

@@ -19,6 +19,21 @@ pub(crate) fn print_affine_map(printer: &mut Printer<'_>, map: AffineMapView<'_>
     printer.write(")");
 }
 
+impl Printer<'_> {
+    /// Writes `expr` with these names for its variables. One that has none is a `?`, which no
+    /// parser takes.
+    pub fn write_named_affine(&mut self, expr: AffineExpr, dims: &[&str], symbols: &[&str]) {
+        print_affine_expr_with(self, expr, &mut |printer, variable| {
+            let name = match variable.kind(printer.ctx) {
+                AffineExprKind::Dim(position) => dims.get(position as usize),
+                AffineExprKind::Symbol(position) => symbols.get(position as usize),
+                _ => unreachable!("only variables are passed here"),
+            };
+            printer.write(name.unwrap_or(&"?"));
+        });
+    }
+}
+
 impl OpPrinter<'_, '_> {
     /// Writes the results of `map` with the names of its `operands`, as in `%i + 1, symbol(%n)`.
     pub fn write_affine(&mut self, map: AffineMap, operands: &[Value]) {

@@ -92,13 +92,17 @@ pub(super) fn print_parametric<'a>(
 }
 
 pub(super) fn print_params(printer: &mut Printer<'_>, parametric: Parametric<'_>) {
-    let Some(hook) = ParametricSyntax::of(printer.ctx, parametric.id).print else { return };
+    let syntax = ParametricSyntax::of(printer.ctx, parametric.id);
+    let Some(hook) = syntax.print else { return };
     let identity = parametric.identity(printer.ctx);
     if let Some(identity) = identity
         && !printer.open_types.insert(identity)
     {
         printer.write("<");
-        print_attr(printer, identity.1);
+        match identity.1.as_name(printer.ctx).filter(|_| syntax.has_bare_name) {
+            Some(name) => printer.write_keyword(name.as_hook_text(printer.ctx)),
+            None => print_attr(printer, identity.1),
+        }
         return printer.write(">");
     }
     printer.open_params += 1;

@@ -98,7 +98,9 @@ impl OpPrinter<'_, '_> {
 
     /// Like [`Self::write_attr_dict`], between `<` and `>`, for the inherent attributes alone.
     pub fn write_prop_dict(&mut self, op: Op, elided: &[&str]) {
-        self.print_entries(" <", op.shown_inherent_attrs(self.ir, elided), ">");
+        // MLIR writes the space even if nothing follows.
+        self.write(" ");
+        self.print_entries("<", op.shown_inherent_attrs(self.ir, elided), ">");
     }
 
     #[inline]

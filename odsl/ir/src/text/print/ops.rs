@@ -221,7 +221,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         }
         let info = op.info(self.ir).filter(|_| !self.options.generic);
         if !info.is_some_and(|info| self.print_custom(cx, op, info)) {
-            if self.is_collecting() { self.visit_generic(op) } else { self.print_generic(op) }
+            self.print_as_generic(op);
         }
         if let Some(location) = location {
             self.write(" ");
@@ -231,6 +231,10 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         if self.hook_error.is_some() {
             self.hook_error = self.hook_error.take().map(|it| it.or_at(op.location(self.ir)));
         }
+    }
+
+    pub(super) fn print_as_generic(&mut self, op: Op) {
+        if self.is_collecting() { self.visit_generic(op) } else { self.print_generic(op) }
     }
 
     /// Returns whether the op has a custom form that can express it.

@@ -75,6 +75,13 @@ impl<'a> OpPrinter<'a, '_> {
         self.write(" }");
         self.default_dialect = outer_dialect;
     }
+
+    /// Writes the first op of a region in generic form, with no braces, names of results or location.
+    pub fn write_wrapped(&mut self, region: Region) {
+        if let Some(op) = region.ops(self.ir).next() {
+            stack::ensure(|| self.print_as_generic(op));
+        }
+    }
 }
 
 pub(super) fn print_generic_region(printer: &mut OpPrinter<'_, '_>, region: Region) {
