@@ -4,15 +4,20 @@
 ::odsl::__private::release!(4);
 
 #[rustfmt::skip]
+#[cfg(any(feature = "acc"))]
+pub use self::on_request::acc;
+
+#[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "tosa",
         feature = "tosa_to_spirv",
@@ -22,26 +27,34 @@
 pub mod affine;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine_to_scf"))]
-pub mod affine_to_scf;
+#[cfg(any(feature = "affine_to_scf"))]
+pub use self::on_request::affine_to_scf;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
+#[cfg(any(feature = "default", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
 pub mod amdgpu;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu_to_rocdl"))]
-pub mod amdgpu_to_rocdl;
+#[cfg(any(feature = "amdgpu_to_rocdl"))]
+pub use self::on_request::amdgpu_to_rocdl;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "amx"))]
+pub use self::on_request::amx;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "acc",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "amx",
         feature = "arith",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "bufferization",
         feature = "cf",
         feature = "complex",
@@ -51,45 +64,76 @@ pub mod amdgpu_to_rocdl;
         feature = "llvm",
         feature = "math",
         feature = "memref",
+        feature = "nvgpu",
         feature = "nvvm",
+        feature = "omp",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "shard",
+        feature = "sparse_tensor",
+        feature = "spirv",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
         feature = "transpose_matmul",
-        feature = "vector"
+        feature = "vector",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod arith;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "bufferization"))]
-pub mod bufferization;
+#[cfg(any(feature = "arm_neon"))]
+pub use self::on_request::arm_neon;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "arm_sme"))]
+pub use self::on_request::arm_sme;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "arm_sme", feature = "arm_sve"))]
+pub use self::on_request::arm_sve;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "async"))]
+pub use self::on_request::r#async;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "bufferization"))]
+pub use self::on_request::bufferization;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "acc",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu_to_rocdl",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "cf",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "llvm",
+        feature = "nvvm",
+        feature = "omp",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
-        feature = "transpose_matmul"
+        feature = "transpose_matmul",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod cf;
@@ -97,7 +141,7 @@ pub mod cf;
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "complex",
@@ -105,6 +149,7 @@ pub mod cf;
         feature = "linalg_to_loops",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
@@ -115,28 +160,45 @@ pub mod cf;
 pub mod complex;
 
 #[rustfmt::skip]
+#[cfg(any(feature = "acc", feature = "omp"))]
+pub use self::on_request::directives;
+
+#[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "acc",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "dlti",
         feature = "gpu",
         feature = "llvm",
+        feature = "nvgpu",
         feature = "nvvm",
+        feature = "omp",
         feature = "ptr",
         feature = "rocdl",
+        feature = "spirv",
         feature = "to_llvm",
-        feature = "vector"
+        feature = "tosa_to_spirv",
+        feature = "vector",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod dlti;
 
 #[rustfmt::skip]
+#[cfg(any(feature = "emitc"))]
+pub use self::on_request::emitc;
+
+#[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "amdgpu_to_rocdl",
         feature = "func",
         feature = "to_llvm",
@@ -148,56 +210,80 @@ pub mod func;
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "acc",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "arm_sme",
+        feature = "arm_sve",
+        feature = "async",
+        feature = "emitc",
         feature = "func",
         feature = "gpu",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "llvm",
+        feature = "ml_program",
+        feature = "nvgpu",
         feature = "nvvm",
+        feature = "omp",
+        feature = "pdl_interp",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "shape",
+        feature = "sparse_tensor",
         feature = "spirv",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
-        feature = "transpose_matmul"
+        feature = "transform",
+        feature = "transpose_matmul",
+        feature = "wasmssa",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod functions;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "gfx1011"))]
+#[cfg(any(feature = "default", feature = "gfx1011"))]
 pub mod gfx1011;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
         feature = "gpu",
+        feature = "nvgpu",
         feature = "nvvm",
-        feature = "rocdl"
+        feature = "rocdl",
+        feature = "spirv",
+        feature = "tosa_to_spirv",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod gpu;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "index", feature = "to_llvm"))]
+#[cfg(any(feature = "default", feature = "index", feature = "to_llvm"))]
 pub mod index;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "irdl"))]
+pub use self::on_request::irdl;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "transpose_matmul"
@@ -206,26 +292,32 @@ pub mod index;
 pub mod linalg;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "linalg_to_loops"))]
+#[cfg(any(feature = "default", feature = "linalg_to_loops"))]
 pub mod linalg_to_loops;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "acc",
         feature = "amdgpu_to_rocdl",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "llvm",
+        feature = "nvvm",
+        feature = "omp",
         feature = "ptr",
         feature = "rocdl",
-        feature = "to_llvm"
+        feature = "to_llvm",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
-pub mod llvm;
+pub use self::on_request::llvm;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "complex",
@@ -234,6 +326,7 @@ pub mod llvm;
         feature = "math",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
@@ -246,59 +339,93 @@ pub mod math;
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "memref",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
         feature = "transpose_matmul",
-        feature = "vector"
+        feature = "vector",
+        feature = "xegpu"
     )
 )]
 pub mod memref;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "nvvm"))]
-pub mod nvvm;
+#[cfg(any(feature = "ml_program"))]
+pub use self::on_request::ml_program;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all"))]
+#[cfg(any(feature = "mpi"))]
+pub use self::on_request::mpi;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "nvgpu"))]
+pub use self::on_request::nvgpu;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "nvvm"))]
+pub use self::on_request::nvvm;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "default"))]
 pub mod ods;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "omp"))]
+pub use self::on_request::omp;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "pdl", feature = "pdl_interp", feature = "transform"))]
+pub use self::on_request::pdl;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "pdl_interp"))]
+pub use self::on_request::pdl_interp;
 
 #[rustfmt::skip]
 pub mod prelude;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "ptr"))]
-pub mod ptr;
-
-#[rustfmt::skip]
-#[cfg(
-    any(feature = "all", feature = "quant", feature = "tosa", feature = "tosa_to_spirv")
-)]
-pub mod quant;
-
-#[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu_to_rocdl", feature = "rocdl"))]
-pub mod rocdl;
+#[cfg(any(feature = "nvvm", feature = "ptr"))]
+pub use self::on_request::ptr;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "quant",
+        feature = "tosa",
+        feature = "tosa_to_spirv"
+    )
+)]
+pub mod quant;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "amdgpu_to_rocdl", feature = "rocdl"))]
+pub use self::on_request::rocdl;
+
+#[rustfmt::skip]
+#[cfg(
+    any(
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "tosa",
         feature = "tosa_to_spirv",
@@ -308,77 +435,113 @@ pub mod rocdl;
 pub mod scf;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "scf_to_cf"))]
+#[cfg(any(feature = "default", feature = "scf_to_cf"))]
 pub mod scf_to_cf;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "shape"))]
+pub use self::on_request::shape;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "amx",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "bufferization",
         feature = "gpu",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "memref",
+        feature = "nvgpu",
         feature = "nvvm",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "shard",
+        feature = "sparse_tensor",
+        feature = "spirv",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
         feature = "transpose_matmul",
-        feature = "vector"
+        feature = "vector",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod shaped;
 
 #[rustfmt::skip]
+#[cfg(any(feature = "shard"))]
+pub use self::on_request::shard;
+
+#[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "amx",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "bufferization",
         feature = "gpu",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "memref",
+        feature = "nvgpu",
         feature = "nvvm",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "shard",
+        feature = "sparse_tensor",
+        feature = "spirv",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
+        feature = "transform",
         feature = "transpose_matmul",
-        feature = "vector"
+        feature = "vector",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod slices;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "spirv", feature = "tosa_to_spirv"))]
-pub mod spirv;
+#[cfg(any(feature = "smt", feature = "transform"))]
+pub use self::on_request::smt;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "sparse_tensor"))]
+pub use self::on_request::sparse_tensor;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "spirv", feature = "tosa_to_spirv"))]
+pub use self::on_request::spirv;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "linalg",
         feature = "linalg_to_loops",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "sparse_tensor",
         feature = "tensor",
         feature = "tosa",
         feature = "tosa_to_spirv",
@@ -388,30 +551,38 @@ pub mod spirv;
 pub mod tensor;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "to_llvm"))]
-pub mod to_llvm;
+#[cfg(any(feature = "to_llvm"))]
+pub use self::on_request::to_llvm;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "tosa", feature = "tosa_to_spirv"))]
+#[cfg(any(feature = "default", feature = "tosa", feature = "tosa_to_spirv"))]
 pub mod tosa;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "tosa_to_spirv"))]
-pub mod tosa_to_spirv;
+#[cfg(any(feature = "tosa_to_spirv"))]
+pub use self::on_request::tosa_to_spirv;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "transpose_matmul"))]
+#[cfg(any(feature = "transform"))]
+pub use self::on_request::transform;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "default", feature = "transpose_matmul"))]
 pub mod transpose_matmul;
 
 #[rustfmt::skip]
 #[cfg(
     any(
-        feature = "all",
+        feature = "default",
+        feature = "acc",
         feature = "affine",
         feature = "affine_to_scf",
         feature = "amdgpu",
         feature = "amdgpu_to_rocdl",
+        feature = "amx",
         feature = "arith",
+        feature = "arm_sme",
+        feature = "arm_sve",
         feature = "bufferization",
         feature = "cf",
         feature = "complex",
@@ -421,33 +592,63 @@ pub mod transpose_matmul;
         feature = "llvm",
         feature = "math",
         feature = "memref",
+        feature = "nvgpu",
         feature = "nvvm",
+        feature = "omp",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
         feature = "scf_to_cf",
+        feature = "shard",
+        feature = "sparse_tensor",
+        feature = "spirv",
         feature = "tensor",
         feature = "to_llvm",
         feature = "tosa",
         feature = "tosa_to_spirv",
         feature = "transpose_matmul",
         feature = "ub",
-        feature = "vector"
+        feature = "vector",
+        feature = "xegpu",
+        feature = "xevm"
     )
 )]
 pub mod ub;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine_to_scf", feature = "vector"))]
-pub mod vector;
+#[cfg(
+    any(
+        feature = "affine_to_scf",
+        feature = "arm_sme",
+        feature = "arm_sve",
+        feature = "vector"
+    )
+)]
+pub use self::on_request::vector;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "wasmssa"))]
+pub use self::on_request::wasmssa;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "x86vector"))]
+pub use self::on_request::x86vector;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "xegpu"))]
+pub use self::on_request::xegpu;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "xegpu", feature = "xevm"))]
+pub use self::on_request::xevm;
 
 /// The targets of every instruction set.
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
 pub static TARGETS: &[&::odsl::isa::Target] = &[
-    #[cfg(any(feature = "all", feature = "gfx1011"))]
+    #[cfg(any(feature = "default", feature = "gfx1011"))]
     &self::gfx1011::GFX1011,
-    #[cfg(any(feature = "all", feature = "gfx1011"))]
+    #[cfg(any(feature = "default", feature = "gfx1011"))]
     &self::gfx1011::GFX1012,
 ];
 
@@ -455,15 +656,18 @@ pub static TARGETS: &[&::odsl::isa::Target] = &[
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
 pub const DIALECTS: &[::odsl::Registration] = &[
+    #[cfg(any(feature = "acc"))]
+    ("acc", self::acc::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "tosa",
             feature = "tosa_to_spirv",
@@ -471,20 +675,26 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         )
     )]
     ("affine", self::affine::register),
-    #[cfg(any(feature = "all", feature = "affine_to_scf"))]
+    #[cfg(any(feature = "affine_to_scf"))]
     ("affine_to_scf", self::affine_to_scf::register),
-    #[cfg(any(feature = "all", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
+    #[cfg(any(feature = "default", feature = "amdgpu", feature = "amdgpu_to_rocdl"))]
     ("amdgpu", self::amdgpu::register),
-    #[cfg(any(feature = "all", feature = "amdgpu_to_rocdl"))]
+    #[cfg(any(feature = "amdgpu_to_rocdl"))]
     ("amdgpu_to_rocdl", self::amdgpu_to_rocdl::register),
+    #[cfg(any(feature = "amx"))]
+    ("amx", self::amx::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
+            feature = "acc",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "amdgpu",
             feature = "amdgpu_to_rocdl",
+            feature = "amx",
             feature = "arith",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "bufferization",
             feature = "cf",
             feature = "complex",
@@ -494,47 +704,70 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "llvm",
             feature = "math",
             feature = "memref",
+            feature = "nvgpu",
             feature = "nvvm",
+            feature = "omp",
             feature = "ptr",
             feature = "rocdl",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "shard",
+            feature = "sparse_tensor",
+            feature = "spirv",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
             feature = "tosa_to_spirv",
             feature = "transpose_matmul",
-            feature = "vector"
+            feature = "vector",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("arith", self::arith::register),
-    #[cfg(any(feature = "all", feature = "bufferization"))]
+    #[cfg(any(feature = "arm_neon"))]
+    ("arm_neon", self::arm_neon::register),
+    #[cfg(any(feature = "arm_sme"))]
+    ("arm_sme", self::arm_sme::register),
+    #[cfg(any(feature = "arm_sme", feature = "arm_sve"))]
+    ("arm_sve", self::arm_sve::register),
+    #[cfg(any(feature = "async"))]
+    ("async", self::r#async::register),
+    #[cfg(any(feature = "bufferization"))]
     ("bufferization", self::bufferization::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
+            feature = "acc",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "amdgpu_to_rocdl",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "cf",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "llvm",
+            feature = "nvvm",
+            feature = "omp",
             feature = "ptr",
             feature = "rocdl",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
             feature = "tosa_to_spirv",
-            feature = "transpose_matmul"
+            feature = "transpose_matmul",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("cf", self::cf::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "complex",
@@ -542,6 +775,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "linalg_to_loops",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
@@ -552,24 +786,35 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("complex", self::complex::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
+            feature = "acc",
             feature = "affine_to_scf",
             feature = "amdgpu",
             feature = "amdgpu_to_rocdl",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "dlti",
             feature = "gpu",
             feature = "llvm",
+            feature = "nvgpu",
             feature = "nvvm",
+            feature = "omp",
             feature = "ptr",
             feature = "rocdl",
+            feature = "spirv",
             feature = "to_llvm",
-            feature = "vector"
+            feature = "tosa_to_spirv",
+            feature = "vector",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("dlti", self::dlti::register),
+    #[cfg(any(feature = "emitc"))]
+    ("emitc", self::emitc::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "amdgpu_to_rocdl",
             feature = "func",
             feature = "to_llvm",
@@ -579,42 +824,55 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("func", self::func::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "amdgpu",
             feature = "amdgpu_to_rocdl",
             feature = "gpu",
+            feature = "nvgpu",
             feature = "nvvm",
-            feature = "rocdl"
+            feature = "rocdl",
+            feature = "spirv",
+            feature = "tosa_to_spirv",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("gpu", self::gpu::register),
-    #[cfg(any(feature = "all", feature = "index", feature = "to_llvm"))]
+    #[cfg(any(feature = "default", feature = "index", feature = "to_llvm"))]
     ("index", self::index::register),
+    #[cfg(any(feature = "irdl"))]
+    ("irdl", self::irdl::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "transpose_matmul"
         )
     )]
     ("linalg", self::linalg::register),
-    #[cfg(any(feature = "all", feature = "linalg_to_loops"))]
+    #[cfg(any(feature = "default", feature = "linalg_to_loops"))]
     ("linalg_to_loops", self::linalg_to_loops::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "acc",
             feature = "amdgpu_to_rocdl",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "llvm",
+            feature = "nvvm",
+            feature = "omp",
             feature = "ptr",
             feature = "rocdl",
-            feature = "to_llvm"
+            feature = "to_llvm",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("llvm", self::llvm::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "complex",
@@ -623,6 +881,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "math",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
@@ -633,47 +892,64 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("math", self::math::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "memref",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
             feature = "tosa_to_spirv",
             feature = "transpose_matmul",
-            feature = "vector"
+            feature = "vector",
+            feature = "xegpu"
         )
     )]
     ("memref", self::memref::register),
-    #[cfg(any(feature = "all", feature = "nvvm"))]
+    #[cfg(any(feature = "ml_program"))]
+    ("ml_program", self::ml_program::register),
+    #[cfg(any(feature = "mpi"))]
+    ("mpi", self::mpi::register),
+    #[cfg(any(feature = "nvgpu"))]
+    ("nvgpu", self::nvgpu::register),
+    #[cfg(any(feature = "nvvm"))]
     ("nvvm", self::nvvm::register),
-    #[cfg(any(feature = "all", feature = "ptr"))]
+    #[cfg(any(feature = "omp"))]
+    ("omp", self::omp::register),
+    #[cfg(any(feature = "pdl", feature = "pdl_interp", feature = "transform"))]
+    ("pdl", self::pdl::register),
+    #[cfg(any(feature = "pdl_interp"))]
+    ("pdl_interp", self::pdl_interp::register),
+    #[cfg(any(feature = "nvvm", feature = "ptr"))]
     ("ptr", self::ptr::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "quant",
             feature = "tosa",
             feature = "tosa_to_spirv"
         )
     )]
     ("quant", self::quant::register),
-    #[cfg(any(feature = "all", feature = "amdgpu_to_rocdl", feature = "rocdl"))]
+    #[cfg(any(feature = "amdgpu_to_rocdl", feature = "rocdl"))]
     ("rocdl", self::rocdl::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "tosa",
             feature = "tosa_to_spirv",
@@ -681,19 +957,28 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         )
     )]
     ("scf", self::scf::register),
-    #[cfg(any(feature = "all", feature = "scf_to_cf"))]
+    #[cfg(any(feature = "default", feature = "scf_to_cf"))]
     ("scf_to_cf", self::scf_to_cf::register),
-    #[cfg(any(feature = "all", feature = "spirv", feature = "tosa_to_spirv"))]
+    #[cfg(any(feature = "shape"))]
+    ("shape", self::shape::register),
+    #[cfg(any(feature = "shard"))]
+    ("shard", self::shard::register),
+    #[cfg(any(feature = "smt", feature = "transform"))]
+    ("smt", self::smt::register),
+    #[cfg(any(feature = "sparse_tensor"))]
+    ("sparse_tensor", self::sparse_tensor::register),
+    #[cfg(any(feature = "spirv", feature = "tosa_to_spirv"))]
     ("spirv", self::spirv::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "linalg",
             feature = "linalg_to_loops",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "sparse_tensor",
             feature = "tensor",
             feature = "tosa",
             feature = "tosa_to_spirv",
@@ -701,22 +986,28 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         )
     )]
     ("tensor", self::tensor::register),
-    #[cfg(any(feature = "all", feature = "to_llvm"))]
+    #[cfg(any(feature = "to_llvm"))]
     ("to_llvm", self::to_llvm::register),
-    #[cfg(any(feature = "all", feature = "tosa", feature = "tosa_to_spirv"))]
+    #[cfg(any(feature = "default", feature = "tosa", feature = "tosa_to_spirv"))]
     ("tosa", self::tosa::register),
-    #[cfg(any(feature = "all", feature = "tosa_to_spirv"))]
+    #[cfg(any(feature = "tosa_to_spirv"))]
     ("tosa_to_spirv", self::tosa_to_spirv::register),
-    #[cfg(any(feature = "all", feature = "transpose_matmul"))]
+    #[cfg(any(feature = "transform"))]
+    ("transform", self::transform::register),
+    #[cfg(any(feature = "default", feature = "transpose_matmul"))]
     ("transpose_matmul", self::transpose_matmul::register),
     #[cfg(
         any(
-            feature = "all",
+            feature = "default",
+            feature = "acc",
             feature = "affine",
             feature = "affine_to_scf",
             feature = "amdgpu",
             feature = "amdgpu_to_rocdl",
+            feature = "amx",
             feature = "arith",
+            feature = "arm_sme",
+            feature = "arm_sve",
             feature = "bufferization",
             feature = "cf",
             feature = "complex",
@@ -726,23 +1017,45 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "llvm",
             feature = "math",
             feature = "memref",
+            feature = "nvgpu",
             feature = "nvvm",
+            feature = "omp",
             feature = "ptr",
             feature = "rocdl",
             feature = "scf",
             feature = "scf_to_cf",
+            feature = "shard",
+            feature = "sparse_tensor",
+            feature = "spirv",
             feature = "tensor",
             feature = "to_llvm",
             feature = "tosa",
             feature = "tosa_to_spirv",
             feature = "transpose_matmul",
             feature = "ub",
-            feature = "vector"
+            feature = "vector",
+            feature = "xegpu",
+            feature = "xevm"
         )
     )]
     ("ub", self::ub::register),
-    #[cfg(any(feature = "all", feature = "affine_to_scf", feature = "vector"))]
+    #[cfg(
+        any(
+            feature = "affine_to_scf",
+            feature = "arm_sme",
+            feature = "arm_sve",
+            feature = "vector"
+        )
+    )]
     ("vector", self::vector::register),
+    #[cfg(any(feature = "wasmssa"))]
+    ("wasmssa", self::wasmssa::register),
+    #[cfg(any(feature = "x86vector"))]
+    ("x86vector", self::x86vector::register),
+    #[cfg(any(feature = "xegpu"))]
+    ("xegpu", self::xegpu::register),
+    #[cfg(any(feature = "xegpu", feature = "xevm"))]
+    ("xevm", self::xevm::register),
 ];
 
 /// Registers every dialect in [`DIALECTS`], and those that they import.

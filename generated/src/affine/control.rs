@@ -1058,7 +1058,7 @@ fn parse_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     }
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(THEN_REGION_0, &[region]);
-    if parser.at_literal(0, "else") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "else") && !parser.at_op_line(0) {
         parser.expect_literal("else")?;
         let region_2 = parser.read_region(draft, &[], &[])?;
         draft.set_regions(ELSE_REGION_1, &[region_2]);

@@ -276,7 +276,7 @@ fn parse_memory_counter_wait(
     let mut has_exp = false;
     let mut has_tensor = false;
     loop {
-        if parser.at_literal(0, "load") && !parser.at_op_end(0) {
+        if parser.at_literal(0, "load") && !parser.at_op_line(0) {
             parser.expect_literal("load")?;
             if has_load {
                 rt::fail!(cx, "`load` is given twice");
@@ -286,7 +286,7 @@ fn parse_memory_counter_wait(
                 cx, parser, draft; Literal("("), Attr(LOAD_0, Storage::Int(Type::I32)),
                 Literal(")")
             )?;
-        } else if parser.at_literal(0, "store") && !parser.at_op_end(0) {
+        } else if parser.at_literal(0, "store") && !parser.at_op_line(0) {
             parser.expect_literal("store")?;
             if has_store {
                 rt::fail!(cx, "`store` is given twice");
@@ -296,7 +296,7 @@ fn parse_memory_counter_wait(
                 cx, parser, draft; Literal("("), Attr(STORE_1, Storage::Int(Type::I32)),
                 Literal(")")
             )?;
-        } else if parser.at_literal(0, "ds") && !parser.at_op_end(0) {
+        } else if parser.at_literal(0, "ds") && !parser.at_op_line(0) {
             parser.expect_literal("ds")?;
             if has_ds {
                 rt::fail!(cx, "`ds` is given twice");
@@ -306,7 +306,7 @@ fn parse_memory_counter_wait(
                 cx, parser, draft; Literal("("), Attr(DS_2, Storage::Int(Type::I32)),
                 Literal(")")
             )?;
-        } else if parser.at_literal(0, "exp") && !parser.at_op_end(0) {
+        } else if parser.at_literal(0, "exp") && !parser.at_op_line(0) {
             parser.expect_literal("exp")?;
             if has_exp {
                 rt::fail!(cx, "`exp` is given twice");
@@ -316,7 +316,7 @@ fn parse_memory_counter_wait(
                 cx, parser, draft; Literal("("), Attr(EXP_3, Storage::Int(Type::I32)),
                 Literal(")")
             )?;
-        } else if parser.at_literal(0, "tensor") && !parser.at_op_end(0) {
+        } else if parser.at_literal(0, "tensor") && !parser.at_op_line(0) {
             parser.expect_literal("tensor")?;
             if has_tensor {
                 rt::fail!(cx, "`tensor` is given twice");

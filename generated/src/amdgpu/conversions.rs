@@ -509,7 +509,7 @@ fn parse_packed_trunc_2xfp8(
         Storage::Int(Type::I32)), Literal("]"), Literal(":"),
         Type(Field::Operand(SOURCE_A_0)), Literal("to"), Type(Field::Result(RES_0))
     )?;
-    if parser.at_literal(0, "into") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "into") && !parser.at_op_line(0) {
         rt::read!(cx, parser, draft; Literal("into"), Type(Field::Operand(EXISTING_2)))?;
     }
     draft.set_operand_type(SOURCE_B_1, Type::F32);
@@ -647,7 +647,7 @@ fn parse_packed_scaled_trunc(
         Literal("]"), Literal(","), Operand(SCALE_1), Literal(":"),
         Type(Field::Operand(SOURCE_0)), Literal("to"), Type(Field::Result(RES_0))
     )?;
-    if parser.at_literal(0, "into") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "into") && !parser.at_op_line(0) {
         rt::read!(cx, parser, draft; Literal("into"), Type(Field::Operand(EXISTING_2)))?;
     }
     draft.set_operand_type(SCALE_1, Type::F32);
@@ -790,7 +790,7 @@ fn parse_packed_stoch_round_fp8(
         Literal("]"), Literal(":"), Type(Field::Operand(SOURCE_0)), Literal("to"),
         Type(Field::Result(RES_0))
     )?;
-    if parser.at_literal(0, "into") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "into") && !parser.at_op_line(0) {
         rt::read!(cx, parser, draft; Literal("into"), Type(Field::Operand(EXISTING_2)))?;
     }
     draft.set_operand_type(STOCHIASTIC_PARAM_1, Type::I32);

@@ -119,7 +119,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -165,7 +165,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -211,7 +211,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -257,7 +257,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -303,7 +303,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -349,7 +349,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -395,7 +395,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -441,7 +441,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -487,7 +487,7 @@ rt::op! {
             required("dimension", GPU_DIM_STORAGE),
         ])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_axis_query_7b7e)
+        .parse(parse_axis_query_4467)
         .print(print_axis_query_8c8c)
         .verify(verify_axis_query_c9a3)
         .complete(complete_axis_query_7494)
@@ -534,7 +534,7 @@ rt::op! {
 }
 
 fn parse_lane_id(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    if parser.at_literal(0, "upper_bound") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "upper_bound") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("upper_bound"), Attr(UPPER_BOUND_0,
             Storage::Int(Type::INDEX))
@@ -825,13 +825,13 @@ pub(super) fn names_axis_query_d767(cx: &Cx, op: Op, names: &mut Names) -> rt::D
     Ok(())
 }
 
-pub(super) fn parse_axis_query_7b7e(
+pub(super) fn parse_axis_query_4467(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
     draft.set_attr(DIMENSION_1, Some(parser.read_stored(GPU_DIM_STORAGE)?));
-    if parser.at_literal(0, "upper_bound") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "upper_bound") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("upper_bound"), Attr(UPPER_BOUND_0,
             Storage::Int(Type::INDEX))

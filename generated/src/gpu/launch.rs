@@ -1290,11 +1290,11 @@ fn parse_launch_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
         Field::Operand(GRID_SIZE_X_1)), SameType(Field::Operand(CLUSTER_SIZE_Z_9),
         Field::Operand(GRID_SIZE_X_1))
     )?;
-    if parser.at_literal(0, "dynamic_shared_memory_size") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "dynamic_shared_memory_size") && !parser.at_op_line(0) {
         parser.expect_literal("dynamic_shared_memory_size")?;
         draft.set_operands(DYNAMIC_SHARED_MEMORY_SIZE_10, &[parser.read_operand()?]);
     }
-    if parser.at_literal(0, "args") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "args") && !parser.at_op_line(0) {
         rt::read!(cx, parser, draft; Literal("args"), Literal("("))?;
         let mut value_list = lists::Gather::<Operand>::new();
         let mut ty_list = lists::Gather::<Type>::new();

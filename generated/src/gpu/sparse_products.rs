@@ -2034,7 +2034,7 @@ fn parse_spgemm_create_descr(
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
-    if parser.at_literal(0, "async") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "async") && !parser.at_op_line(0) {
         parser.expect_literal("async")?;
         draft
             .set_result_types(

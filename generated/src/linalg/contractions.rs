@@ -120,7 +120,7 @@ fn parse_contract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
     )?;
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -130,7 +130,7 @@ fn parse_contract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")
@@ -417,7 +417,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -508,7 +508,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -599,7 +599,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -690,7 +690,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -781,7 +781,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -873,7 +873,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -965,7 +965,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
@@ -1056,7 +1056,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_product_b2f9)
@@ -1148,7 +1148,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_product_b2f9)

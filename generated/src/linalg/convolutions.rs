@@ -51,7 +51,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
@@ -141,7 +141,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
@@ -232,7 +232,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
@@ -339,7 +339,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
@@ -446,7 +446,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_e054)
@@ -553,7 +553,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
@@ -661,7 +661,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
@@ -768,7 +768,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
@@ -876,7 +876,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
@@ -983,7 +983,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_80a9)
@@ -1091,7 +1091,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_d5dd)
@@ -1198,7 +1198,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f782)
@@ -1305,7 +1305,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f782)
@@ -1413,7 +1413,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_de0c)
@@ -1520,7 +1520,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_718b)
@@ -1628,7 +1628,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_1ef7)
@@ -1735,7 +1735,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)
@@ -1843,7 +1843,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_448c)
@@ -1950,7 +1950,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_084b)

@@ -70,7 +70,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
@@ -179,7 +179,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_e054)
@@ -288,7 +288,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
@@ -397,7 +397,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
@@ -507,7 +507,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
@@ -616,7 +616,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_80a9)
@@ -725,7 +725,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
@@ -835,7 +835,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_41a9)
+        .parse(parse_named_bdec)
         .print(print_named_ff75)
         .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
@@ -945,7 +945,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)
@@ -1055,7 +1055,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_084b)
@@ -1165,7 +1165,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)

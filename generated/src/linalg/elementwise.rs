@@ -212,7 +212,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -342,7 +342,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -449,7 +449,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -556,7 +556,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -663,7 +663,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -770,7 +770,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -877,7 +877,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -984,7 +984,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1091,7 +1091,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1198,7 +1198,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1305,7 +1305,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1412,7 +1412,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1519,7 +1519,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_exp)
@@ -1637,7 +1637,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -1778,7 +1778,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -1896,7 +1896,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2014,7 +2014,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2132,7 +2132,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2250,7 +2250,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2368,7 +2368,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2486,7 +2486,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_add)
@@ -2594,7 +2594,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_ca7f)
+        .parse(parse_named_b3ef)
         .print(print_named_ff75)
         .replay(replay_named_adc8)
         .verify(verify_select)
@@ -2730,7 +2730,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_copy)
@@ -2892,7 +2892,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_d611)
+        .parse(parse_named_06da)
         .print(print_named_ff75)
         .replay(replay_named_d359)
         .verify(verify_fill)
@@ -3040,7 +3040,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_ca7f)
+        .parse(parse_named_b3ef)
         .print(print_named_ff75)
         .replay(replay_named_adc8)
         .verify(verify_fill_rng_2d)
@@ -3324,7 +3324,7 @@ rt::calls! {
 fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     rt::read!(cx, parser, draft; Literal("kind"), Literal("="))?;
     draft.set_attr(KIND_0, Some(parser.read_attr()?));
-    if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "indexing_maps") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("indexing_maps"), Literal("="),
             Attr(INDEXING_MAPS_1, AFFINE_MAP_ARRAY_STORAGE)
@@ -3332,7 +3332,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
     }
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -3342,7 +3342,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")

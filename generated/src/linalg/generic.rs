@@ -508,7 +508,7 @@ fn parse_map(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
         }
     }
     parser.read_prop_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -520,7 +520,7 @@ fn parse_map(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     }
     let mut inits: &[Operand] = &[];
     let mut types: &[Type] = &[];
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(cx, parser, draft; Literal("outs"), Literal("("))?;
         inits = parser.read_operands(cx)?;
         parser.expect_literal(":")?;

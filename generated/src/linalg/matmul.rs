@@ -74,7 +74,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_matrix_product_9fa3)
+        .parse(parse_matrix_product_3f3c)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_2099)
         .verify(verify_matmul)
@@ -249,7 +249,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_matrix_product_813c)
+        .parse(parse_matrix_product_5851)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_3e16)
         .verify(verify_batch_matmul)
@@ -404,7 +404,7 @@ rt::op! {
             "linalg.Contraction",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_matrix_product_b58b)
+        .parse(parse_matrix_product_b931)
         .print(print_matrix_product_6679)
         .replay(replay_matrix_product_c4bb)
         .verify(verify_batch_reduce_matmul)
@@ -1977,122 +1977,12 @@ pub(super) fn matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
     Ok(indexing_maps)
 }
 
-pub(super) fn parse_matrix_product_813c(
+pub(super) fn parse_matrix_product_3f3c(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
-    if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("indexing_maps"), Literal("="),
-            Attr(INDEXING_MAPS_0, AFFINE_MAP_ARRAY_STORAGE)
-        )?;
-    } else {
-        draft
-            .set_attr(
-                INDEXING_MAPS_0,
-                Some(
-                    attrs::list_attr(
-                        cx,
-                        lists::map(
-                            cx,
-                            cx
-                                .list(
-                                    &[
-                                        attrs::as_map(
-                                            cx,
-                                            attrs::pooled_attr(
-                                                cx,
-                                                rt::key!("affine_map<(b, m, n, k) -> (b, m, k)>"),
-                                            )?,
-                                        )?,
-                                        attrs::as_map(
-                                            cx,
-                                            attrs::pooled_attr(
-                                                cx,
-                                                rt::key!("affine_map<(b, m, n, k) -> (b, k, n)>"),
-                                            )?,
-                                        )?,
-                                        attrs::as_map(
-                                            cx,
-                                            attrs::pooled_attr(
-                                                cx,
-                                                rt::key!("affine_map<(b, m, n, k) -> (b, m, n)>"),
-                                            )?,
-                                        )?,
-                                    ],
-                                ),
-                            |item| Ok(attrs::map_attr(item)),
-                        )?,
-                    )?,
-                ),
-            );
-    }
-    parser.read_prop_dict(draft)?;
-    parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-    }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-        if parser.at_literal(0, "{") {
-            parser.read_attr_dict(draft)?;
-        }
-    }
-    if parser.eat_literal("->")? {
-        if parser.at_type(0) && !parser.at_literal(0, "(") {
-            let only = parser.read_type()?;
-            draft.set_result_types(RESULT_TENSORS_0, &[only]);
-        } else {
-            parser.expect_literal("(")?;
-            if parser.at_type(0) {
-                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
-            }
-            parser.expect_literal(")")?;
-        }
-    }
-    if ints::add(
-        lists::len(draft.operand_types(cx, INPUTS_0)),
-        lists::len(draft.operand_types(cx, OUTPUTS_1)),
-    )? != 3
-    {
-        parser
-            .fail_at_next(
-                show::join(
-                    cx,
-                    &[
-                        &"needs 3 operands, but has ",
-                        &ints::add(
-                            lists::len(draft.operand_types(cx, INPUTS_0)),
-                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
-                        )?,
-                    ],
-                )?,
-            )?;
-    }
-    draft.add_default_bodies(cx)
-}
-
-pub(super) fn parse_matrix_product_9fa3(
-    cx: &Cx,
-    parser: &mut OpParser,
-    draft: &mut Draft,
-) -> rt::Done {
-    if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "indexing_maps") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("indexing_maps"), Literal("="),
             Attr(INDEXING_MAPS_0, AFFINE_MAP_ARRAY_STORAGE)
@@ -2140,7 +2030,7 @@ pub(super) fn parse_matrix_product_9fa3(
     }
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -2150,7 +2040,7 @@ pub(super) fn parse_matrix_product_9fa3(
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")
@@ -2197,12 +2087,122 @@ pub(super) fn parse_matrix_product_9fa3(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn parse_matrix_product_b58b(
+pub(super) fn parse_matrix_product_5851(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
-    if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "indexing_maps") && !parser.at_op_line(0) {
+        rt::read!(
+            cx, parser, draft; Literal("indexing_maps"), Literal("="),
+            Attr(INDEXING_MAPS_0, AFFINE_MAP_ARRAY_STORAGE)
+        )?;
+    } else {
+        draft
+            .set_attr(
+                INDEXING_MAPS_0,
+                Some(
+                    attrs::list_attr(
+                        cx,
+                        lists::map(
+                            cx,
+                            cx
+                                .list(
+                                    &[
+                                        attrs::as_map(
+                                            cx,
+                                            attrs::pooled_attr(
+                                                cx,
+                                                rt::key!("affine_map<(b, m, n, k) -> (b, m, k)>"),
+                                            )?,
+                                        )?,
+                                        attrs::as_map(
+                                            cx,
+                                            attrs::pooled_attr(
+                                                cx,
+                                                rt::key!("affine_map<(b, m, n, k) -> (b, k, n)>"),
+                                            )?,
+                                        )?,
+                                        attrs::as_map(
+                                            cx,
+                                            attrs::pooled_attr(
+                                                cx,
+                                                rt::key!("affine_map<(b, m, n, k) -> (b, m, n)>"),
+                                            )?,
+                                        )?,
+                                    ],
+                                ),
+                            |item| Ok(attrs::map_attr(item)),
+                        )?,
+                    )?,
+                ),
+            );
+    }
+    parser.read_prop_dict(draft)?;
+    parser.read_attr_dict(draft)?;
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
+        rt::read!(
+            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+    }
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
+        rt::read!(
+            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
+    }
+    if parser.eat_literal("->")? {
+        if parser.at_type(0) && !parser.at_literal(0, "(") {
+            let only = parser.read_type()?;
+            draft.set_result_types(RESULT_TENSORS_0, &[only]);
+        } else {
+            parser.expect_literal("(")?;
+            if parser.at_type(0) {
+                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
+            }
+            parser.expect_literal(")")?;
+        }
+    }
+    if ints::add(
+        lists::len(draft.operand_types(cx, INPUTS_0)),
+        lists::len(draft.operand_types(cx, OUTPUTS_1)),
+    )? != 3
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"needs 3 operands, but has ",
+                        &ints::add(
+                            lists::len(draft.operand_types(cx, INPUTS_0)),
+                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
+                        )?,
+                    ],
+                )?,
+            )?;
+    }
+    draft.add_default_bodies(cx)
+}
+
+pub(super) fn parse_matrix_product_b931(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    if parser.at_literal(0, "indexing_maps") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("indexing_maps"), Literal("="),
             Attr(INDEXING_MAPS_0, AFFINE_MAP_ARRAY_STORAGE)
@@ -2298,7 +2298,7 @@ pub(super) fn parse_matrix_product_b58b(
     }
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -2308,7 +2308,7 @@ pub(super) fn parse_matrix_product_b58b(
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")

@@ -68,7 +68,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
@@ -175,7 +175,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
@@ -282,7 +282,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
@@ -389,7 +389,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
@@ -496,7 +496,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
@@ -603,7 +603,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
@@ -712,7 +712,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
@@ -821,7 +821,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
@@ -930,7 +930,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
@@ -1039,7 +1039,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
@@ -1146,7 +1146,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
@@ -1253,7 +1253,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
@@ -1360,7 +1360,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
@@ -1467,7 +1467,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_e054)
@@ -1574,7 +1574,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_80a9)
@@ -1681,7 +1681,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_e054)
@@ -1788,7 +1788,7 @@ rt::op! {
             "linalg.Structured",
         ])
         .caches(["linalg.memoized_indexing_maps"])
-        .parse(parse_named_012f)
+        .parse(parse_named_751a)
         .print(print_named_ff75)
         .replay(replay_named_65fa)
         .verify(verify_pooling_80a9)

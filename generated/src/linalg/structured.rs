@@ -721,14 +721,14 @@ pub(super) fn parallel_loops<'a>(cx: &'a Cx, count: i64) -> Result<&'a [i64]> {
     lists::repeat(cx, 0i64, count)
 }
 
-pub(super) fn parse_named_012f(
+pub(super) fn parse_named_06da(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -738,7 +738,71 @@ pub(super) fn parse_named_012f(
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
+        rt::read!(
+            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
+    }
+    if parser.eat_literal("->")? {
+        if parser.at_type(0) && !parser.at_literal(0, "(") {
+            let only = parser.read_type()?;
+            draft.set_result_types(RESULT_TENSORS_0, &[only]);
+        } else {
+            parser.expect_literal("(")?;
+            if parser.at_type(0) {
+                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
+            }
+            parser.expect_literal(")")?;
+        }
+    }
+    if ints::add(
+        lists::len(draft.operand_types(cx, INPUTS_0)),
+        lists::len(draft.operand_types(cx, OUTPUTS_1)),
+    )? != 2
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"needs 2 operands, but has ",
+                        &ints::add(
+                            lists::len(draft.operand_types(cx, INPUTS_0)),
+                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
+                        )?,
+                    ],
+                )?,
+            )?;
+    }
+    draft.add_default_bodies(cx)
+}
+
+pub(super) fn parse_named_751a(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    parser.read_prop_dict(draft)?;
+    parser.read_attr_dict(draft)?;
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
+        rt::read!(
+            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+    }
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")
@@ -785,14 +849,14 @@ pub(super) fn parse_named_012f(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn parse_named_41a9(
+pub(super) fn parse_named_b3ef(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -802,71 +866,7 @@ pub(super) fn parse_named_41a9(
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-        if parser.at_literal(0, "{") {
-            parser.read_attr_dict(draft)?;
-        }
-    }
-    if parser.eat_literal("->")? {
-        if parser.at_type(0) && !parser.at_literal(0, "(") {
-            let only = parser.read_type()?;
-            draft.set_result_types(RESULT_TENSORS_0, &[only]);
-        } else {
-            parser.expect_literal("(")?;
-            if parser.at_type(0) {
-                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
-            }
-            parser.expect_literal(")")?;
-        }
-    }
-    if ints::add(
-        lists::len(draft.operand_types(cx, INPUTS_0)),
-        lists::len(draft.operand_types(cx, OUTPUTS_1)),
-    )? != 5
-    {
-        parser
-            .fail_at_next(
-                show::join(
-                    cx,
-                    &[
-                        &"needs 5 operands, but has ",
-                        &ints::add(
-                            lists::len(draft.operand_types(cx, INPUTS_0)),
-                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
-                        )?,
-                    ],
-                )?,
-            )?;
-    }
-    draft.add_default_bodies(cx)
-}
-
-pub(super) fn parse_named_ca7f(
-    cx: &Cx,
-    parser: &mut OpParser,
-    draft: &mut Draft,
-) -> rt::Done {
-    parser.read_prop_dict(draft)?;
-    parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-    }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")
@@ -913,14 +913,14 @@ pub(super) fn parse_named_ca7f(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn parse_named_d611(
+pub(super) fn parse_named_bdec(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
     parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "ins") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
             Literal(":")
@@ -930,7 +930,7 @@ pub(super) fn parse_named_d611(
         }
         parser.expect_literal(")")?;
     }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+    if parser.at_literal(0, "outs") && !parser.at_op_line(0) {
         rt::read!(
             cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
             Literal(":")
@@ -958,14 +958,14 @@ pub(super) fn parse_named_d611(
     if ints::add(
         lists::len(draft.operand_types(cx, INPUTS_0)),
         lists::len(draft.operand_types(cx, OUTPUTS_1)),
-    )? != 2
+    )? != 5
     {
         parser
             .fail_at_next(
                 show::join(
                     cx,
                     &[
-                        &"needs 2 operands, but has ",
+                        &"needs 5 operands, but has ",
                         &ints::add(
                             lists::len(draft.operand_types(cx, INPUTS_0)),
                             lists::len(draft.operand_types(cx, OUTPUTS_1)),

@@ -19,6 +19,8 @@ mod examples;
 mod export;
 mod formatter;
 mod front;
+#[cfg(feature = "__image")]
+mod image;
 mod ir_text;
 mod load;
 mod lower;
@@ -28,6 +30,7 @@ mod output;
 mod refute;
 mod report;
 mod rust;
+mod shipped;
 mod source;
 mod stage;
 mod syntax;
@@ -65,4 +68,12 @@ pub mod __variants {
 #[doc(hidden)]
 pub mod __macros {
     pub use crate::macros::{dialect, include, op};
+}
+
+/// For the build scripts of `odsl-dialects` and `odsl-tools`, and for `odsl-opt`.
+#[doc(hidden)]
+pub mod __shipped {
+    #[cfg(feature = "__image")]
+    pub use crate::image::Image;
+    pub use crate::shipped::generate;
 }

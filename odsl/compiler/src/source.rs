@@ -8,10 +8,12 @@ use odsl_ir::__private::BYTE_ORDER_MARK;
 
 /// A file among the sources of one compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FileId(pub(crate) u32);
 
 /// A range of bytes in one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Span {
     pub(crate) file: FileId,
     pub(crate) start: u32,

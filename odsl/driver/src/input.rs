@@ -47,6 +47,10 @@ impl Input {
         Ok(Self { text: decode(&name, bytes).map_err(Failure::Input)?, name, bytecode: None })
     }
 
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.bytecode.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
     /// The parts between markers. A marker that is only the start of a longer rule of dashes is a
     /// comment.
     pub(crate) fn chunks<'a>(&'a self, marker: Option<&'a str>) -> impl Iterator<Item = Chunk<'a>> {

@@ -10,6 +10,7 @@
 //! [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
 
 mod arguments;
+mod dialects;
 mod dump;
 mod expect;
 mod failure;
@@ -31,6 +32,8 @@ pub use odsl_ir::{Canonicalize, Cse, Dce, Pass, PassOptions};
 use odsl_ir::{Context, Ir, Op, PassEntry, PassRegistry, Result};
 
 use crate::arguments::split_arguments;
+pub use crate::dialects::Load;
+use crate::dialects::{Offer, Pending};
 use crate::failure::Failure;
 pub use crate::mc::McDriver;
 use crate::options::Options;
@@ -51,7 +54,7 @@ pub type Register = fn(&mut Context) -> Result<()>;
 pub struct Driver {
     name: &'static str,
     version: Option<&'static str>,
-    dialects: Vec<(&'static str, Register)>,
+    dialects: Vec<Offer>,
     passes: Vec<PassEntry>,
 }
 
@@ -72,11 +75,21 @@ impl Driver {
     }
 
     /// Offers several dialects.
-    pub fn dialects(
+    pub fn dialects(self, dialects: impl IntoIterator<Item = (&'static str, Register)>) -> Self {
+        self.dialects_loaded(Load::Always, dialects)
+    }
+
+    /// Offers dialects that cost nothing until `load` says that they are needed.
+    pub fn dialects_loaded(
         mut self,
+        load: Load,
         dialects: impl IntoIterator<Item = (&'static str, Register)>,
     ) -> Self {
-        self.dialects.extend(dialects);
+        self.dialects.extend(dialects.into_iter().map(|(name, register)| Offer {
+            name,
+            register,
+            load,
+        }));
         self
     }
 
@@ -114,22 +127,30 @@ impl Driver {
             .try_get_matches_from_mut(arguments)
             .and_then(|matches| Options::from_arg_matches(&matches))
             .unwrap_or_else(|error| error.exit());
-        let ctx = match self.context(&options) {
-            Ok(ctx) => ctx,
+        let has_passes = !flags.is_empty() || options.pass_pipeline.is_some();
+        let (ctx, pending) = match self.context(&options, has_passes) {
+            Ok(both) => both,
             Err(failure) => return failure.report(),
         };
         let mut registry = PassRegistry::for_context(&ctx);
         registry.extend(self.passes);
-        options.run(command, &flags, ctx, &registry)
+        options.run_with(command, &flags, ctx, pending, &registry)
     }
 
-    fn context(&self, options: &Options) -> Result<Context, Failure> {
+    fn context(&self, options: &Options, has_passes: bool) -> Result<(Context, Pending), Failure> {
         let mut ctx = Context::new();
-        options.check_dialects(ctx.dialects().chain(self.dialects.iter().map(|each| each.0)))?;
-        for &(name, register) in self.dialects.iter().filter(|each| options.wants_dialect(each.0)) {
-            register(&mut ctx)
-                .map_err(|error| Failure::Call(format!("cannot register '{name}': {error}")))?;
-        }
-        Ok(ctx)
+        options
+            .check_dialects(ctx.dialects().chain(self.dialects.iter().map(|offer| offer.name)))?;
+        let wanted = self.dialects.iter().filter(|offer| options.wants_dialect(offer.name));
+        let mut pending = Pending(wanted.copied().collect());
+        let latest = if options.show_dialects || options.dialects.is_some() {
+            Load::WhenNamed
+        } else if has_passes || options.help {
+            Load::ForPasses
+        } else {
+            Load::Always
+        };
+        pending.register(&mut ctx, |offer| offer.load <= latest)?;
+        Ok((ctx, pending))
     }
 }

@@ -24,7 +24,7 @@ pub struct Options {
 
     /// Register only these dialects, and those that they need
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    dialects: Option<Vec<String>>,
+    pub(crate) dialects: Option<Vec<String>>,
 
     /// Accept ops, types and attributes of dialects that are not registered
     #[arg(long)]

@@ -11,6 +11,7 @@ use odsl_ir::{
 };
 
 use crate::arguments::PassFlag;
+use crate::dialects::Pending;
 use crate::dump::Dumper;
 use crate::expect::check_expectations;
 use crate::failure::Failure;
@@ -35,16 +36,33 @@ impl Options {
         ctx: Context,
         registry: &PassRegistry,
     ) -> ExitCode {
+        self.run_with(command, flags, ctx, Pending::default(), registry)
+    }
+
+    /// Like [`Options::run`], with more dialects for an input that needs them.
+    pub(crate) fn run_with(
+        &self,
+        command: Command,
+        flags: &[PassFlag],
+        ctx: Context,
+        pending: Pending,
+        registry: &PassRegistry,
+    ) -> ExitCode {
         let outcome = if self.help {
             print_help(command, registry)
         } else {
             pipeline(&command, registry, self.pass_pipeline.as_deref(), flags)
-                .and_then(|passes| self.run_passes(ctx, &passes))
+                .and_then(|passes| self.run_passes(ctx, pending, &passes))
         };
         outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     }
 
-    fn run_passes(&self, mut ctx: Context, passes: &PassManager) -> Result<(), Failure> {
+    fn run_passes(
+        &self,
+        mut ctx: Context,
+        pending: Pending,
+        passes: &PassManager,
+    ) -> Result<(), Failure> {
         self.check_dialects(ctx.dialects())?;
         if self.show_dialects {
             return show_dialects(&ctx);
@@ -54,7 +72,7 @@ impl Options {
         }
         let cores = (!self.mlir_disable_threading).then(thread::available_parallelism);
         ctx.set_threads(cores.and_then(Result::ok).unwrap_or(NonZeroUsize::MIN));
-        let mut job = Job { options: self, passes, timing: Timing::start() };
+        let mut job = Job { options: self, pending, passes, timing: Timing::start() };
         let outcome = job.process(&mut ctx);
         if self.mlir_timing {
             job.timing.report(&passes.times());
@@ -66,6 +84,7 @@ impl Options {
 /// The work on one input file.
 struct Job<'a> {
     options: &'a Options,
+    pending: Pending,
     passes: &'a PassManager,
     timing: Timing,
 }
@@ -74,6 +93,7 @@ impl Job<'_> {
     fn process(&mut self, ctx: &mut Context) -> Result<(), Failure> {
         let options = self.options;
         let input = self.timing.measure(Phase::Read, || Input::read_ir(&options.input))?;
+        self.pending.register_named(ctx, input.bytes())?;
         let marker = options.split_input_file.as_deref();
         if options.emit_bytecode && input.chunks(marker).nth(1).is_some() {
             let message =
@@ -90,7 +110,6 @@ impl Job<'_> {
             if let Some(marker) = marker.filter(|_| index > 0) {
                 writeln!(output, "{marker}").map_err(Failure::Write)?;
             }
-            ctx.forget_type_names();
             let mut diagnostics = self.process_chunk(ctx, chunk, &mut output)?;
             if let Some(strictness) = options.verify_diagnostics {
                 diagnostics = check_expectations(ctx, chunk, &diagnostics, strictness);
@@ -108,12 +127,27 @@ impl Job<'_> {
     /// Prints the chunk unless it has errors, and returns those behind its warnings and remarks.
     fn process_chunk(
         &mut self,
-        ctx: &Context,
+        ctx: &mut Context,
         chunk: Chunk<'_>,
         output: &mut Output,
     ) -> Result<Vec<Diagnostic>, Failure> {
-        let mut ir = Ir::new(ctx);
-        let transformed = self.transform(&mut ir, chunk);
+        ctx.forget_type_names();
+        let (options, mut ir) = (self.options, Ir::new(ctx));
+        let parsed = self.timing.measure(Phase::Parser, || {
+            if options.no_implicit_module {
+                chunk.parse_single(&mut ir)
+            } else {
+                chunk.parse(&mut ir)
+            }
+        });
+        // A misspelt name should be compared with those of all dialects.
+        if parsed.is_err() && !self.pending.0.is_empty() {
+            drop(ir);
+            self.pending.register(ctx, |_| true)?;
+            return self.process_chunk(ctx, chunk, output);
+        }
+        let transformed =
+            parsed.map_err(Diagnostics::from).and_then(|op| self.transform(&mut ir, op));
         let mut diagnostics = ir.take_reports();
         match transformed {
             Ok(op) => diagnostics.extend(self.print(&ir, op, output)?),
@@ -122,11 +156,8 @@ impl Job<'_> {
         Ok(diagnostics)
     }
 
-    fn transform(&mut self, ir: &mut Ir<'_>, chunk: Chunk<'_>) -> Result<Op, Diagnostics> {
+    fn transform(&mut self, ir: &mut Ir<'_>, op: Op) -> Result<Op, Diagnostics> {
         let options = self.options;
-        let op = self.timing.measure(Phase::Parser, || {
-            if options.no_implicit_module { chunk.parse_single(ir) } else { chunk.parse(ir) }
-        })?;
         self.timing.measure(Phase::Verifier, || op.verify(ir))?;
         if options.verify_roundtrip {
             check_round_trip(ir, op)?;

@@ -81,10 +81,13 @@ impl<'a> Names<'a> {
     }
 
     /// The ops that can be named without their dialect, where that is the default one.
-    pub(super) fn bare_ops(&self) -> HashSet<String> {
-        let defaults = self.namespaces.iter().filter(|namespace| namespace.may_be_default);
-        let names = defaults.flat_map(|namespace| namespace.definitions.keys());
-        names.filter(|name| name.0 == DefinitionKind::Op).map(|name| name.1.clone()).collect()
+    pub(super) fn bare_ops(&self) -> Vec<(ModuleId, String)> {
+        let defaults = self.namespaces.iter().enumerate().filter(|it| it.1.may_be_default);
+        let names = defaults.flat_map(|(module, namespace)| {
+            let ops = namespace.definitions.keys().filter(|name| name.0 == DefinitionKind::Op);
+            ops.map(move |name| (ModuleId(module), name.1.clone()))
+        });
+        names.collect()
     }
 
     pub(super) fn start_guessing(&mut self, guess: Guess<'a>) {

@@ -59,7 +59,7 @@ pub(crate) fn rust(
 ) -> Result<Vec<(String, String)>, Vec<Diagnostic>> {
     let given = given_modules(model);
     let (mut files, mut errors) = (Vec::new(), Vec::new());
-    for &module in &given {
+    for &module in given.iter().filter(|&&it| !root::is_on_request(model, it)) {
         let scope = Scope::new(model, sources, options, module, Output::Files);
         match stacker::grow(STACK_SIZE, || module::files(scope)) {
             Ok(own) => files.extend(own.into_iter().map(|(name, it)| (name, it.into_text()))),

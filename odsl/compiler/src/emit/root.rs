@@ -10,13 +10,12 @@ use quote::quote;
 
 use super::isa;
 use super::names::{self, ident};
+use crate::load::PRELUDE;
 use crate::model::{Model, ModuleId};
 
 /// With `bodies`, one for each of `given`, the modules are inline.
 pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) -> TokenStream {
-    // Whoever generates the prelude is building `odsl-dialects`, which has a feature per dialect.
-    let has_features = given.iter().any(|&module| model[module].name == "prelude");
-    let gate = |module| has_features.then(|| gate(model, given, module)).flatten();
+    let gate = |module| has_features(model).then(|| gate(model, given, module)).flatten();
     let modules = given.iter().enumerate().map(|(index, &module)| {
         let (name, file, gate) =
             (names::module(&model[module]), names::file(&model[module]), gate(module));
@@ -24,6 +23,9 @@ pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) ->
         let name = ident(&name);
         match bodies.get(index) {
             Some(body) => quote!(#gate pub mod #name { #body }),
+            None if is_on_request(model, module) => {
+                quote!(#[rustfmt::skip] #gate pub use self::on_request::#name;)
+            }
             None => quote!(#[rustfmt::skip] #gate #path pub mod #name;),
         }
     });
@@ -69,10 +71,20 @@ pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) ->
     }
 }
 
+/// Whoever generates the prelude is building `odsl-dialects`, which has a feature per dialect.
+fn has_features(model: &Model) -> bool {
+    model.modules.iter().any(|module| module.is_given && module.name == PRELUDE)
+}
+
+/// Whether the Rust of `module` is left to the build script of `odsl-dialects`.
+pub(super) fn is_on_request(model: &Model, module: ModuleId) -> bool {
+    has_features(model) && odsl_defs::ON_REQUEST.contains(&&*model[module].name)
+}
+
 /// Compiles `module` if any dialect that needs it is asked for. Features cannot say so themselves,
 /// since imports may form cycles.
 fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStream> {
-    if model[module].name == "prelude" {
+    if model[module].name == PRELUDE {
         return None;
     }
     let mut users = BTreeSet::from([module]);
@@ -86,6 +98,7 @@ fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStre
     let is_product =
         |it: ModuleId| model[it].is_registered() || isa::targets(model, it).next().is_some();
     let products = given.iter().filter(|&&it| users.contains(&it) && is_product(it));
-    let features = products.map(|&it| &model[it].name);
-    Some(quote!(#[cfg(any(feature = "all" #(, feature = #features)*))]))
+    let default = (!is_on_request(model, module)).then_some("default");
+    let features = default.into_iter().chain(products.map(|&it| &*model[it].name));
+    Some(quote!(#[cfg(any(#(feature = #features),*))]))
 }

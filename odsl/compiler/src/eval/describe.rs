@@ -11,6 +11,7 @@ use odsl_ir::Type;
 
 use super::hooks::{self, Payload};
 use super::intern::{Interner, address, text, texts};
+use super::machine::Program;
 use crate::model::extension::Extension;
 use crate::model::pass::{Pass, PassOption};
 use crate::model::{self, Arity, Definition, DefinitionId, EnumId, FieldKind, Model, ModuleId, Ty};
@@ -122,13 +123,13 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
         Vec<u64>,
     );
     static DIALECTS: Interner<Key, DialectDef> = Interner::new();
-    let (model, storages) = (&*payload.model, &*payload.storages);
+    let program @ Program { model, storages, .. } = payload.unit.program();
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
     let [types, attributes] = [&payload.types, &payload.attributes].map(|ids| {
         ids.iter().map(|&id| parametric(model, storages, &model[id])).collect::<Vec<_>>()
     });
     let extensions: Vec<_> =
-        model.extensions_of(module).iter().map(|it| extension(model, it)).collect();
+        model.extensions_of(module).iter().map(|it| extension(program, it)).collect();
     let members =
         [addresses(&ops), addresses(&types), addresses(&attributes), addresses(&extensions)];
     let key = (
@@ -190,12 +191,12 @@ fn pass(model: &Model, storages: &Storages, pass: &Pass) -> PassDef {
 }
 
 fn extension(
-    model: &Model,
+    program: Program<'_>,
     Extension { target, traits, methods, rules }: &Extension,
 ) -> &'static ExtensionDef {
     static EXTENSIONS: Interner<(Extended, [usize; 3]), ExtensionDef> = Interner::new();
     static METHODS: Tables<ExtensionHook> = Interner::new();
-    let rows = methods.iter().map(|&(name, id)| (name, model[id].code.params));
+    let rows = methods.iter().map(|&(name, id)| (name, program.code(id).params));
     let (target, traits, methods) =
         (target.map(text), texts(traits.iter()), table(&METHODS, rows, hooks::extend));
     let rules = texts(rules.iter());
@@ -284,7 +285,11 @@ fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'sta
     let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
     let def = def.rehearsed(defined.hooks.is_rehearsed).bare_name(defined.hooks.has_bare_name);
     let (def, hooks) = hooks::attach_to_parametric(def, defined);
-    let flags = [defined.kind == model::DefinitionKind::Type, defined.hooks.is_rehearsed, defined.hooks.has_bare_name];
+    let flags = [
+        defined.kind == model::DefinitionKind::Type,
+        defined.hooks.is_rehearsed,
+        defined.hooks.has_bare_name,
+    ];
     let key = (
         def.shape.name,
         def.shape.alias,

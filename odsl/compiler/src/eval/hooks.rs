@@ -8,17 +8,14 @@ use odsl_ir::__private::{Call, Cx, Draft, OpDef, ParametricDef, Params};
 use odsl_ir::{Datum, Op, OpKind, Result};
 use smallvec::SmallVec;
 
-use super::describe::Storages;
 use super::machine::{Ambient, Program};
+use super::unit::Unit;
 use super::value::{Native, Val};
-use crate::model::{
-    Definition, DefinitionId, DefinitionKind, FunctionId, Hooks, Method, Model, ModuleId,
-};
+use crate::model::{Definition, DefinitionId, DefinitionKind, FunctionId, Hooks, Method, ModuleId};
 
 /// An interpreted dialect. Its definitions are in the order of its description.
 pub(super) struct Payload {
-    pub(super) model: Arc<Model>,
-    pub(super) storages: Arc<Storages>,
+    pub(super) unit: Arc<Unit>,
     pub(super) ops: Vec<DefinitionId>,
     pub(super) types: Vec<DefinitionId>,
     pub(super) attributes: Vec<DefinitionId>,
@@ -27,7 +24,8 @@ pub(super) struct Payload {
 }
 
 impl Payload {
-    pub(super) fn new(model: Arc<Model>, storages: Arc<Storages>, module: ModuleId) -> Self {
+    pub(super) fn new(unit: Arc<Unit>, module: ModuleId) -> Self {
+        let model = &unit.model;
         let [ops, types, attributes] =
             [DefinitionKind::Op, DefinitionKind::Type, DefinitionKind::Attribute]
                 .map(|kind| model.definitions_of(module, kind).collect());
@@ -36,7 +34,7 @@ impl Payload {
             .into_iter()
             .map(|it| it.methods.iter().map(|row| row.1).collect());
         let extensions = tables.collect();
-        Self { model, storages, ops, types, attributes, extensions }
+        Self { unit, ops, types, attributes, extensions }
     }
 }
 
@@ -152,13 +150,13 @@ pub(super) fn build(cx: &Cx<'_>, draft: &mut Draft, call: Call<'_>) -> Result<()
 /// Runs any method of an extension.
 pub(super) fn extend(cx: &Cx<'_>, call: Call<'_>) -> Result<Datum> {
     let (payload, index) = payload_of(call.payload);
-    let code = &payload.model[payload.extensions[index][call.position]].code;
+    let program = payload.unit.program();
+    let code = program.code(payload.extensions[index][call.position]);
     let args = call
         .arguments
         .iter()
         .zip(&code.locals)
         .map(|(arg, param)| Val::from_datum(cx, arg, &param.ty));
-    let program = Program { model: &payload.model, storages: &payload.storages };
     program.run(cx, code, Ambient::None, &args.collect::<Result<SmallVec<[_; 4]>>>()?)?.to_datum()
 }
 
@@ -199,8 +197,8 @@ impl<'a> Callee<'a> {
         table: impl FnOnce(&Payload) -> &[DefinitionId],
     ) -> Self {
         let (payload, index) = payload_of(found);
-        let program = Program { model: &payload.model, storages: &payload.storages };
-        Self { cx, program, definition: &payload.model[table(payload)[index]] }
+        let program = payload.unit.program();
+        Self { cx, program, definition: &program.model[table(payload)[index]] }
     }
 
     #[inline]
@@ -220,7 +218,7 @@ impl<'a> Callee<'a> {
         ambient: Ambient<'_, '_, '_>,
         args: &[Val<'a>],
     ) -> Result<Val<'a>> {
-        self.program.run(self.cx, &self.program.model[function].code, ambient, args)
+        self.program.run(self.cx, self.program.code(function), ambient, args)
     }
 
     fn run_method(

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::describe::Storages;
 use super::primitives::CALLS;
 use super::steps;
+use super::unit::LazyCode;
 use super::value::{List, Native, Val, ill_typed};
 use crate::model::plan::{Code, Comparison, Each, Expr, LocalId, Step, Stmt};
 use crate::model::{ExternId, FunctionId, Model, Ty};
@@ -21,9 +22,15 @@ use crate::model::{ExternId, FunctionId, Model, Ty};
 pub(super) struct Program<'a> {
     pub(super) model: &'a Model,
     pub(super) storages: &'a Storages,
+    pub(super) lazy_code: Option<&'a LazyCode>,
 }
 
 impl<'a> Program<'a> {
+    #[inline]
+    pub(super) fn code(self, id: FunctionId) -> &'a Code {
+        self.lazy_code.map_or_else(|| &self.model[id].code, |lazy| lazy.get(id))
+    }
+
     #[inline]
     pub(super) fn run(
         self,
@@ -44,7 +51,7 @@ impl<'a> Program<'a> {
     where
         T: for<'any> Native<'any>,
     {
-        let code = &self.model[id].code;
+        let code = self.code(id);
         move |cx, subject| {
             let program: Program<'_> = self;
             Ok(bool::from_val(cx, program.run(cx, code, Ambient::None, &[subject.into_val(cx)])?))
@@ -372,7 +379,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
 
     #[inline(never)]
     fn eval_call(&mut self, function: FunctionId, args: &'a [Expr]) -> Result<Val<'a>> {
-        let code = &self.program.model[function].code;
+        let code = self.program.code(function);
         with_locals(code, |locals| {
             for (local, arg) in locals.iter_mut().zip(args) {
                 *local = self.eval(arg)?;
@@ -384,7 +391,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
 
     #[inline(never)]
     fn eval_recursion(&mut self, function: FunctionId, args: &'a [Expr]) -> Result<Val<'a>> {
-        let (cx, code) = (self.cx, &self.program.model[function].code);
+        let (cx, code) = (self.cx, self.program.code(function));
         if !code.is_recalled() {
             return cx.recurse(|| self.eval_call(function, args));
         }

@@ -9,6 +9,7 @@ mod intern;
 mod machine;
 mod primitives;
 mod steps;
+mod unit;
 mod value;
 
 use std::sync::Arc;
@@ -17,15 +18,19 @@ use odsl_ir::__private::Cx;
 use odsl_ir::{Context, Datum, Diagnostic, Result};
 
 use self::describe::Storages;
-use self::hooks::Payload;
 use self::machine::{Ambient, Program};
+#[cfg(feature = "__image")]
+pub(crate) use self::unit::LazyCode;
+pub(crate) use self::unit::Unit;
 use crate::model::plan::Code;
 use crate::model::{Model, ModuleId};
 
 /// The value of a plain function without parameters. The model may still be under construction.
 pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datum> {
     let (cx, storages) = (Cx::new(ctx), Storages::default());
-    Program { model, storages: &storages }.run(&cx, code, Ambient::None, &[])?.to_datum()
+    Program { model, storages: &storages, lazy_code: None }
+        .run(&cx, code, Ambient::None, &[])?
+        .to_datum()
 }
 
 /// Like [`constant`], for any number of functions of a finished model.
@@ -33,7 +38,9 @@ pub(crate) fn constants(model: &Model, ctx: &Context) -> impl Fn(&Code) -> Resul
     let storages = Storages::of(model);
     move |code| {
         let cx = Cx::new(ctx);
-        Program { model, storages: &storages }.run(&cx, code, Ambient::None, &[])?.to_datum()
+        Program { model, storages: &storages, lazy_code: None }
+            .run(&cx, code, Ambient::None, &[])?
+            .to_datum()
     }
 }
 
@@ -76,10 +83,6 @@ fn register_modules(model: Arc<Model>, ctx: &mut Context, is_needed: &[bool]) ->
             return Err(Diagnostic::error(message));
         }
     }
-    let storages = Arc::new(Storages::of(&model));
-    for module in dialects {
-        let payload = Payload::new(Arc::clone(&model), Arc::clone(&storages), module);
-        ctx.register_with(describe::dialect(&payload, module), Arc::new(payload))?;
-    }
-    Ok(())
+    let unit = Arc::new(Unit::new(model, None));
+    dialects.into_iter().try_for_each(|module| unit.register(ctx, module))
 }

@@ -49,7 +49,7 @@ pub(super) fn lower_definition(cx: &mut Lowering, owner: &Definition) {
 fn lower_methods(cx: &mut Lowering, owner: &Definition) {
     for &(name, ref function) in &owner.members.bytecode {
         let lowered = lower_function(cx, function);
-        cx.model[owner.id].bytecode.methods.extend(lowered.map(|function| (name, function)));
+        cx.model[owner.id].bytecode.methods.extend(lowered.map(|function| (name.into(), function)));
     }
     for method in &owner.members.methods {
         if let Ok(function) = lower_function(cx, method) {

@@ -87,7 +87,7 @@ impl Model {
             methods: definition
                 .callable_methods()
                 .map(row)
-                .chain(definition.bytecode.methods.iter().copied())
+                .chain(definition.bytecode.methods.iter().map(|(name, id)| (&**name, *id)))
                 .collect(),
             rules: Vec::new(),
         };

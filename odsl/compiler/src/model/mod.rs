@@ -15,6 +15,8 @@ pub(crate) mod rule;
 mod signature;
 pub(crate) mod sketch;
 mod ty;
+#[cfg(feature = "__image")]
+mod wire;
 
 use std::ops::{Index, IndexMut};
 
@@ -35,6 +37,7 @@ macro_rules! tables {
 
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            #[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
             pub(crate) struct $id(pub(crate) usize);
 
             impl Index<$id> for Model {
@@ -75,10 +78,14 @@ tables! {
 
 /// A doc comment, line by line, each with the place of its text.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Docs(pub(crate) Vec<(String, Span)>);
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Docs(
+    #[cfg_attr(feature = "__image", serde(skip))] pub(crate) Vec<(String, Span)>,
+);
 
 /// A dialect, or a library of things that dialects share.
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Module {
     pub(crate) name: String,
     pub(crate) docs: Docs,
@@ -98,6 +105,7 @@ pub(crate) struct Module {
     pub(crate) hooks: Vec<Method>,
     pub(crate) hook_outlines: Vec<HelperId>,
     pub(crate) has_resources: bool,
+    #[cfg_attr(feature = "__image", serde(skip))]
     pub(crate) open: Vec<open::Open>,
     pub(crate) version: Option<bytecode::Version>,
     /// The ops that hold its constants.
@@ -107,12 +115,14 @@ pub(crate) struct Module {
 }
 
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Enum {
     pub(crate) module: ModuleId,
     pub(crate) name: String,
     pub(crate) docs: Docs,
     pub(crate) span: Span,
     /// The type of the integer attribute that holds a value.
+    #[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))]
     pub(crate) storage: Type,
     /// Present for flags: what is printed between two of them.
     pub(crate) separator: Option<String>,
@@ -120,6 +130,7 @@ pub(crate) struct Enum {
 }
 
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Case {
     pub(crate) keyword: String,
     /// Given by `as`.
@@ -132,6 +143,7 @@ pub(crate) struct Case {
 
 /// A trait or an interface.
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trait {
     pub(crate) module: ModuleId,
     pub(crate) name: String,
@@ -149,6 +161,7 @@ pub(crate) struct Trait {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Signature {
     pub(crate) name: String,
     pub(crate) docs: Docs,
@@ -160,6 +173,7 @@ pub(crate) struct Signature {
 /// A method or a named builder. A method's function takes the op before `params`; a builder's
 /// takes `params` and fills in a draft.
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Method {
     pub(crate) signature: Signature,
     pub(crate) function: FunctionId,
@@ -167,6 +181,7 @@ pub(crate) struct Method {
 
 /// An op, a type or an attribute. The last two have only `attrs`, which are their parameters.
 #[derive(Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Definition {
     pub(crate) kind: DefinitionKind,
     /// If it only adds to what another module defines, it has the name and the fields of that.
@@ -195,10 +210,12 @@ pub(crate) struct Definition {
     /// The format as it was written.
     pub(crate) syntax: Option<Span>,
     pub(crate) bytecode: bytecode::Bytecode,
+    #[cfg_attr(feature = "__image", serde(skip))]
     pub(crate) outline: outline::Outline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Extends {
     Definition(DefinitionId),
     /// The types or the attributes that match a pattern.
@@ -213,6 +230,7 @@ impl Definition {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Field {
     pub(crate) kind: FieldKind,
     pub(crate) name: String,
@@ -230,8 +248,10 @@ pub(crate) struct Field {
     /// What reading the field gives, arity included.
     pub(crate) ty: Ty,
     /// What the constraint accepts, in words.
+    #[cfg_attr(feature = "__image", serde(skip))]
     pub(crate) constraint: String,
     #[cfg_attr(not(feature = "export"), allow(dead_code))]
+    #[cfg_attr(feature = "__image", serde(skip))]
     pub(crate) sketch: sketch::Sketch,
     /// The `complete` hook works it out when a builder is not given it.
     pub(crate) is_inferred: bool,
@@ -242,6 +262,7 @@ pub(crate) struct Field {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Arity {
     Single,
     Optional,
@@ -252,22 +273,23 @@ pub(crate) enum Arity {
 
 /// How a value is kept in an attribute: the runtime's `Storage`, with ids for references.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Storage {
     Any,
     Unit,
     Bool,
     /// A truth value that is stored as `unit` or `false`.
     Flag,
-    Int(Type),
-    Float(Type),
+    Int(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type),
+    Float(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type),
     String,
     Symbol,
     SymbolRef,
     Type,
     AffineMap,
     Dictionary,
-    DenseArray(Type),
-    DenseInts(Type),
+    DenseArray(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type),
+    DenseInts(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type),
     Array(Box<Storage>),
     Enum(EnumId),
     Dialect(DefinitionId),
@@ -276,6 +298,7 @@ pub(crate) enum Storage {
 
 /// The plans behind the runtime's hooks of the same names.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Hooks {
     pub(crate) parse: Option<FunctionId>,
     pub(crate) print: Option<FunctionId>,

@@ -26,6 +26,7 @@ pub(crate) struct Rule {
 
 /// The function that tries the rules which one module gives a pass for one op or trait.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tree {
     pub(crate) pass: Option<PassId>,
     pub(crate) root: Known,

@@ -6,6 +6,7 @@ use super::{DefinitionId, DefinitionKind, EnumId, Extends, Model, Storage, Trait
 
 /// In a plan every value is `Copy`: lists and strings are borrowed from the hook's arena.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Ty {
     Unit,
     Bool,
@@ -45,6 +46,7 @@ pub(crate) enum Ty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Known {
     Definition(DefinitionId),
     Trait(TraitId),

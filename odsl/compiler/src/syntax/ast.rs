@@ -211,6 +211,7 @@ pub(crate) struct Extension {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum DefinitionKind {
     Op,
     Type,
@@ -350,6 +351,7 @@ pub(crate) struct Field {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum FieldKind {
     Operand,
     Result,

@@ -108,6 +108,8 @@ pub(crate) enum RegionForm {
     Named([Expr; 2]),
     /// They take the names and the types of these outer values.
     Shadowing([Expr; 2]),
+    /// Like `Labelled`, but its terminator is always spelt.
+    Terminated,
     /// One op on the same line.
     Inline,
 }

@@ -11,7 +11,7 @@ mod pattern;
 pub(crate) mod rule;
 mod site;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 pub(crate) use self::definition::{
@@ -45,7 +45,7 @@ pub(crate) struct Program {
     pub(crate) clauses: Vec<Clause>,
     pub(crate) instructions: Vec<InstructionRules>,
     /// The ops that can be named without their dialect, where that is the default one.
-    pub(crate) bare_ops: HashSet<String>,
+    pub(crate) bare_ops: Vec<(ModuleId, String)>,
 }
 
 /// What a pass says of an op or a type.

@@ -15,6 +15,7 @@ pub type Done = crate::Result<()>;
 pub use crate::base::key::Key;
 pub use crate::base::unicode::{BYTE_ORDER_MARK, Lookalike, curly_closer};
 pub use crate::base::wording::did_you_mean;
+pub use crate::bytecode::read::bytecode_dialects;
 pub use crate::context::attrs::scalar::Scalar;
 pub use crate::context::dialect::encoding::{Encoding, Item, Wire};
 pub use crate::context::dialect::extension::Extended;

@@ -7,7 +7,7 @@
 mod format;
 mod items;
 mod properties;
-mod read;
+pub(crate) mod read;
 mod use_order;
 mod write;
 

@@ -318,6 +318,25 @@ impl Draft {
         Ok(())
     }
 
+    /// Fails if a dictionary gave segment sizes that are not those of the groups.
+    #[inline]
+    pub(crate) fn check_given_sizes(&self, ctx: &Context) -> Result<()> {
+        let Some(info) = self.kind.info(ctx) else { return Ok(()) };
+        let check = |slot: Option<usize>, sizes: &mut dyn Iterator<Item = usize>| {
+            let Some(given) = slot.and_then(|slot| self.slots[slot]) else { return Ok(()) };
+            match sizes_attr(ctx, sizes) {
+                found if found == given => Ok(()),
+                found => bail!(
+                    "has the segment sizes {}, but is given {}",
+                    found.display(ctx),
+                    given.display(ctx)
+                ),
+            }
+        };
+        check(info.operands.sizes_slot, &mut self.operands.sizes())?;
+        check(info.results.sizes_slot, &mut self.result_types.sizes())
+    }
+
     /// Fills in the attributes that follow from the rest: defaults and segment sizes.
     #[inline]
     pub(crate) fn derive_attrs(&mut self, ctx: &Context) -> Result<()> {

@@ -71,12 +71,14 @@ pub fn reread_arguments(
     let ir = cx.ir()?;
     let arguments = region.arguments(ir).iter();
     let has_types = || arguments.clone().map(|it| it.ty(ir)).eq(types.iter().copied());
-    let is_named = |region: Region| {
-        region.arguments(ir).iter().map(|&it| Operand::from(it)).eq(names.iter().copied())
+    let siblings = region.parent_op(ir).map_or(&[][..], |op| op.regions(ir));
+    let is_named = |(position, &name): (usize, &Operand)| {
+        let has_it = |region: &Region| {
+            region.arguments(ir).get(position).is_some_and(|&it| name == it.into())
+        };
+        has_it(&region) || siblings.iter().any(has_it)
     };
-    let has_names = is_named(region)
-        || arguments.len() == names.len()
-            && region.parent_op(ir).is_some_and(|op| op.regions(ir).iter().any(|&it| is_named(it)));
+    let has_names = arguments.len() == names.len() && names.iter().enumerate().all(is_named);
     if has_names && (names.is_empty() || has_types()) {
         return Ok(());
     }

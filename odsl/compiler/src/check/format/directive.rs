@@ -33,7 +33,7 @@ pub(super) const STYLES: [&str; 15] = [
     "resource",
 ];
 
-const OTHERS: [&str; 17] = [
+const OTHERS: [&str; 18] = [
     "type",
     "ref",
     "functional-type",
@@ -50,6 +50,7 @@ const OTHERS: [&str; 17] = [
     "shadow",
     "inline",
     "wrapped",
+    "terminated",
     "only-if",
 ];
 
@@ -79,7 +80,8 @@ pub(super) fn directive<'a>(
         "struct" => return struct_directive(resolver, args, span, scope).map(|()| true),
         "functional-type" => {
             let [inputs, results] = resolver.arguments(name, args, span)?;
-            let [inputs, results] = [inputs, results].map(|it| types_arg(resolver, it, span, scope));
+            let [inputs, results] =
+                [inputs, results].map(|it| types_arg(resolver, it, span, scope));
             Node::FunctionalType([inputs?, results?])
         }
         "dimensions" => {
@@ -147,9 +149,11 @@ pub(super) fn directive<'a>(
                 RegionForm::Shadowing([names?, types?]),
             )
         }
-        "inline" => {
+        "inline" | "terminated" => {
             let [region] = resolver.arguments(name, args, span)?;
-            Node::Region(typed_arg(resolver, region, &Ty::Region, scope)?, RegionForm::Inline)
+            let form =
+                if name.text == "inline" { RegionForm::Inline } else { RegionForm::Terminated };
+            Node::Region(typed_arg(resolver, region, &Ty::Region, scope)?, form)
         }
         "wrapped" => {
             let [region, types] = resolver.arguments(name, args, span)?;

@@ -75,7 +75,8 @@ impl<'a> Resolver<'_, 'a> {
             }
             // Operands that were read by name tell how many types each group takes.
             FormatArg::Element(Element { kind: ElementKind::Word(word), .. })
-                if word.text == "operands" && !self.owner().can_divide(FieldKind::Operand, &self.cx.model) =>
+                if word.text == "operands"
+                    && !self.owner().can_divide(FieldKind::Operand, &self.cx.model) =>
             {
                 Place::AllOperands
             }
@@ -241,7 +242,9 @@ impl<'a> Resolver<'_, 'a> {
             }
             ("string", Ty::Enum(id), _) => Item::QuotedCase(*id),
             // The attribute that is read is not the one that the field holds.
-            ("quoted", Ty::Enum(id), Some(Storage::DialectEnum(..))) => Item::Bare(Storage::Enum(*id)),
+            ("quoted", Ty::Enum(id), Some(Storage::DialectEnum(..))) => {
+                Item::Bare(Storage::Enum(*id))
+            }
             ("quoted", Ty::Enum(id), _) => Item::Stored(Storage::Enum(*id)),
             ("prefixed", Ty::Type, _) => Item::PrefixedType,
             ("non-function", Ty::Type, _) => Item::NonFunctionType,

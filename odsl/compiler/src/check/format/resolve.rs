@@ -1,8 +1,8 @@
 //! From a format as it was written to pieces, element by element.
 
-use super::structs::struct_of;
 use super::groups::{anchor, choice, clause, parse_only};
 use super::lists::for_list;
+use super::structs::struct_of;
 use crate::check::Checker;
 use crate::check::expr::{check_as, check_expr, check_settled, expect_ty};
 use crate::check::field::check_written;

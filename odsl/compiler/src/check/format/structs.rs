@@ -60,7 +60,8 @@ fn entries<'a>(
             {
                 let [inner] = resolver.arguments(style, inner, *span)?;
                 let place = resolver.place_arg(inner, scope)?;
-                let is_plain = |it: &&mut _| matches!(it, Entry::Place(known, "") if *known == place);
+                let is_plain =
+                    |it: &&mut _| matches!(it, Entry::Place(known, "") if *known == place);
                 match entries.iter_mut().find(is_plain) {
                     Some(known) => *known = Entry::Place(place, &style.text),
                     None => entries.push(Entry::Place(place, &style.text)),

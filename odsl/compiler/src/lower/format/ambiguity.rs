@@ -12,7 +12,7 @@ use crate::model::plan::Expr;
 use crate::model::primitive::Primitive;
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, listing};
-use crate::typed::format::{Format, Node, descendants, is_keyword};
+use crate::typed::format::{Format, Node, Space, descendants, is_keyword};
 use crate::typed::{Definition, Program};
 
 /// How many tokens a parser may look at before it chooses.
@@ -45,7 +45,7 @@ struct Refusal {
 struct Analysis<'g> {
     graph: &'g Graph,
     /// Words that can name an op without its dialect.
-    bare_ops: Vec<&'g str>,
+    bare_ops: &'g [String],
     /// Whether a value's text could be such a word.
     may_name_op: &'g dyn Fn(&Token) -> bool,
     /// Set if one could where the op may end.
@@ -61,12 +61,19 @@ pub(super) fn decide(cx: &mut Lowering, owner: &Definition, format: &Format) -> 
     let graph = graph.map_err(|span| {
         cx.error("bad-format", span, "each item of a list must take some text".into())
     })?;
-    let bare_ops = bare_op_names(program, format);
-    let bare_ops = bare_ops.iter().map(String::as_str).collect();
-    let may_name_op = &|token: &Token| may_name_op(program, token);
+    let bare_ops = bare_op_names(cx, owner, format);
+    let may_name_op = &|token: &Token| match token {
+        Token::Literal(word) => bare_ops.contains(word),
+        _ => may_name_op(program, token),
+    };
     let may_end_early = Cell::new(false);
-    let mut analysis =
-        Analysis { graph: &graph, bare_ops, may_name_op, may_end_early, is_greedy: false };
+    let mut analysis = Analysis {
+        graph: &graph,
+        bare_ops: &bare_ops,
+        may_name_op,
+        may_end_early,
+        is_greedy: false,
+    };
     let mut decisions = analysis.decisions();
     if decisions.is_err() && !owner.members.generic.is_empty() {
         analysis.is_greedy = true;
@@ -109,26 +116,31 @@ fn refuse_clash(
 }
 
 /// The format's keywords that also name an op where its dialect is the default one.
-fn bare_op_names(program: &Program, format: &Format) -> Vec<String> {
-    let literals = descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
-        Node::Literal(text) => Some(text.clone()),
+///
+/// A parser takes a keyword for the next op only at the start of a line. So the ops of dialects that
+/// the author cannot see matter only to a format that starts lines.
+fn bare_op_names(cx: &Lowering, owner: &Definition, format: &Format) -> Vec<String> {
+    let pieces = descendants(&format.pieces);
+    let starts_lines = pieces.iter().any(|piece| matches!(piece.node, Node::Space(Space::Newline)));
+    let in_sight = cx.model.in_sight(cx.model[owner.id].module);
+    let names_op = |word: &str| {
+        let mut named = cx.program.bare_ops.iter().filter(|(_, name)| name == word);
+        ["module", "unrealized_conversion_cast"].contains(&word)
+            || is_keyword(word) && word.contains('.')
+            || named.any(|(module, _)| starts_lines || in_sight.contains(module))
+    };
+    let words = pieces.iter().filter_map(|piece| match &piece.node {
+        Node::Literal(text) if names_op(text) => Some(text.clone()),
         _ => None,
     });
-    literals.filter(|word| names_op(program, word)).collect()
-}
-
-fn names_op(program: &Program, word: &str) -> bool {
-    ["module", "unrealized_conversion_cast"].contains(&word)
-        || is_keyword(word) && word.contains('.')
-        || program.bare_ops.contains(word)
+    words.collect()
 }
 
 fn may_name_op(program: &Program, token: &Token) -> bool {
     match token {
-        Token::Literal(word) => names_op(program, word),
         Token::Keyword => true,
         Token::Type | Token::NonFunctionType | Token::Attr | Token::NonDictionaryAttr => {
-            program.bare_ops.iter().any(|name| token.overlaps(&Token::literal(name)))
+            program.bare_ops.iter().any(|(_, name)| token.overlaps(&Token::literal(name)))
         }
         _ => false,
     }
@@ -196,7 +208,10 @@ impl Analysis<'_> {
                 probe = Primitive::AtComma.on([Expr::index(depth)]);
             }
             if can_end(&theirs) && token.may_follow_op() {
-                probe = probe.and(Primitive::AtOpEnd.on([Expr::index(depth)]).negated());
+                let is_word =
+                    matches!(token, Token::Literal(text) if is_keyword(text) && text != "loc");
+                let at_end = if is_word { Primitive::AtOpLine } else { Primitive::AtOpEnd };
+                probe = probe.and(at_end.on([Expr::index(depth)]).negated());
             }
             let rivals: Vec<_> = theirs.iter().filter(|(other, _)| token.overlaps(other)).collect();
             if let Some((rival, _)) = rivals.first() {
@@ -244,7 +259,7 @@ impl Analysis<'_> {
         self.may_end_early.set(self.may_end_early.get() || (self.may_name_op)(token));
         let literal = Token::literal;
         let endings = match token {
-            Token::Literal(text) if text == "}" || self.bare_ops.contains(&text.as_str()) => {
+            Token::Literal(text) if text == "}" || self.bare_ops.contains(text) => {
                 vec![vec![]]
             }
             Token::Value => vec![

@@ -60,9 +60,13 @@ impl Judge<'_> {
             Node::Choice { alternatives, .. } => alternatives.iter().any(|it| it.is_print_only),
             Node::Read { item: Item::Resource(_) | Item::PrefixedType, .. } => true,
             Node::Read { item: Item::Case(id), .. } => !self.spells_all(*id, false),
-            Node::Read { item: Item::Stored(Storage::Enum(id)) | Item::Bare(Storage::Enum(id)) | Item::QuotedCase(id), .. } => {
-                !self.spells_all(*id, true)
-            }
+            Node::Read {
+                item:
+                    Item::Stored(Storage::Enum(id))
+                    | Item::Bare(Storage::Enum(id))
+                    | Item::QuotedCase(id),
+                ..
+            } => !self.spells_all(*id, true),
             _ => false,
         })
     }

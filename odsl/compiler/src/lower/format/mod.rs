@@ -22,8 +22,8 @@ use self::replay::lower_replay;
 use super::Lowering;
 use super::hooks::lower_hook;
 use super::origin::Hook;
-use crate::model::{DefinitionKind, Model};
 use crate::model::plan::Role;
+use crate::model::{DefinitionKind, Model};
 use crate::typed::Definition;
 use crate::typed::format::{Format, Item, Node, Place, descendants};
 

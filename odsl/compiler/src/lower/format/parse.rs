@@ -120,10 +120,17 @@ fn parse_piece(cx: &mut Lowering, parser: Parser<'_>, piece: &Piece) -> Checked<
         )?,
         Node::NamedAffine(place, [dims, symbols]) => {
             let names = [lower_exact(cx, dims)?, lower_exact(cx, symbols)?];
-            write_place(cx, owner, *place, Primitive::ReadNamedAffine.on(names).of(Ty::Affine), span)?;
+            write_place(
+                cx,
+                owner,
+                *place,
+                Primitive::ReadNamedAffine.on(names).of(Ty::Affine),
+                span,
+            )?;
         }
         Node::Wrapped { region, types } => {
-            let read = Expr::Local(cx.body.bind("wrapped", Primitive::ReadWrapped.on([]).of(Ty::Region)));
+            let read =
+                Expr::Local(cx.body.bind("wrapped", Primitive::ReadWrapped.on([]).of(Ty::Region)));
             write_region(cx, owner, *region, read.clone(), span)?;
             write_type_list(cx, owner, *types, Primitive::WrappedTypes.on([read]), span)?;
         }
@@ -131,6 +138,9 @@ fn parse_piece(cx: &mut Lowering, parser: Parser<'_>, piece: &Piece) -> Checked<
             let name = read_in(cx, owner, *place, Want::Values, span)?;
             let name = coerce(cx, name, &Ty::Operand, span)?;
             cx.body.run(Primitive::ReadLocation.on([name]));
+        }
+        Node::Region(place, RegionForm::Terminated) => {
+            write_region(cx, owner, *place, Primitive::ReadTerminatedRegion.on([]), span)?
         }
         Node::Region(place, form) => {
             let read = match form {

@@ -179,6 +179,11 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         Node::Region(place, RegionForm::Inline) => {
             Primitive::WriteInlineRegion.on([read_as(cx, *place, &Ty::Region)?])
         }
+        Node::Region(place, RegionForm::Terminated) => Primitive::WriteRegion.on([
+            read_as(cx, *place, &Ty::Region)?,
+            Expr::Bool(true),
+            Expr::Bool(true),
+        ]),
         Node::Region(place, form) => {
             let region = read_as(cx, *place, &Ty::Region)?;
             let terminator = shows_terminator(cx, owner, region.clone())?;
@@ -214,7 +219,11 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         printer,
         matches!(
             piece.node,
-            Node::Dimensions(_) | Node::Shape { .. } | Node::Rounded(..) | Node::Affine { .. } | Node::NamedAffine(..)
+            Node::Dimensions(_)
+                | Node::Shape { .. }
+                | Node::Rounded(..)
+                | Node::Affine { .. }
+                | Node::NamedAffine(..)
         ),
         span,
     )?;

@@ -181,7 +181,7 @@ impl Replay<'_> {
     ) -> Checked<()> {
         let region = self.printed_as(cx, place, &Ty::Region, span)?.expr;
         let check = match form {
-            RegionForm::Labelled => Expr::Unit,
+            RegionForm::Labelled | RegionForm::Terminated => Expr::Unit,
             RegionForm::Named(_) => {
                 let [names, types] = region_arguments(cx, form)?;
                 Primitive::RereadArguments.on([region.clone(), names, types])

@@ -16,6 +16,8 @@ use super::primitive::Primitive;
 use super::{DefinitionId, EnumId, ExternId, FunctionId, Storage, Ty};
 use crate::source::FileId;
 
+type KeyRef = &'static Key;
+
 /// Uses share a function if it has the same code and comes from the same text.
 #[derive(Debug)]
 pub(crate) struct Function {
@@ -47,6 +49,7 @@ pub(crate) enum Home {
 
 /// The position of a group or a slot among those of its kind, and the field's name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Position {
     pub(crate) index: i64,
     pub(crate) name: Box<str>,
@@ -60,6 +63,7 @@ pub(crate) struct Typed {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Code {
     pub(crate) role: Role,
     /// The first locals are the parameters.
@@ -91,6 +95,7 @@ impl Code {
 
 /// What a function is handed besides `cx` and its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Role {
     /// Nothing. Only these are called from other plans.
     Plain,
@@ -115,6 +120,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Local {
     /// As the author spelt it. Not unique, and maybe a Rust keyword.
     pub(crate) name: String,
@@ -122,9 +128,11 @@ pub(crate) struct Local {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LocalId(pub(crate) usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 // A tag of its own is quicker for the interpreter to read than a niche.
 #[repr(u8)]
 pub(crate) enum Stmt {
@@ -151,7 +159,8 @@ pub(crate) enum Stmt {
     /// Calls a rule, and ends the function if it fires. The arguments are cheap, and the first is the
     /// op. It stands only in `If` and `IfPresent`.
     Attempt {
-        label: &'static Key,
+        #[cfg_attr(feature = "__image", serde(with = "crate::model::wire::key"))]
+        label: KeyRef,
         rule: FunctionId,
         args: Vec<Expr>,
     },
@@ -159,6 +168,7 @@ pub(crate) enum Stmt {
 
 /// Operands are evaluated from left to right.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 // A tag of its own is quicker for the interpreter to read than a niche.
 #[repr(u8)]
 pub(crate) enum Expr {
@@ -171,7 +181,7 @@ pub(crate) enum Expr {
     Float(u64),
     Str(String),
     /// A type that needs no context: an integer, a float, `index` or `none`.
-    Scalar(Type),
+    Scalar(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type),
     /// An optional with no content, and the type that the content would have.
     Absent(Ty),
     Present(Box<Expr>),
@@ -210,7 +220,8 @@ pub(crate) enum Expr {
     /// Calls a method through the table of `op`, which may also be a type or an attribute.
     Method {
         op: Box<Expr>,
-        name: &'static Key,
+        #[cfg_attr(feature = "__image", serde(with = "crate::model::wire::key"))]
+        name: KeyRef,
         args: Vec<Expr>,
         result: Ty,
     },
@@ -221,10 +232,11 @@ pub(crate) enum Expr {
     /// Only as a primitive's `Enum` argument.
     Enum(EnumId),
     /// Only as a primitive's `Key` argument.
-    Key(&'static Key),
+    Key(#[cfg_attr(feature = "__image", serde(with = "crate::model::wire::key"))] KeyRef),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Comparison {
     Equal,
     NotEqual,
@@ -235,6 +247,7 @@ pub(crate) enum Comparison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Each {
     /// The list of the body's values.
     Map,

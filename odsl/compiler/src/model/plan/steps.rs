@@ -20,6 +20,7 @@ const OP: Expr = Expr::Local(LocalId(0));
 
 /// A field whose members have types.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Group {
     Operand(Position),
     Result(Position),
@@ -27,6 +28,7 @@ pub(crate) enum Group {
 
 /// A variant of the runtime's `Read`, `Write` or `Check`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "__image", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Step {
     ReadLiteral(String),
     ReadOperand(Position),
@@ -36,7 +38,10 @@ pub(crate) enum Step {
     ReadType(Group),
     ReadTypes(Group),
     CopyType(Group, Group),
-    FixType(Group, Type),
+    FixType(
+        Group,
+        #[cfg_attr(feature = "__image", serde(with = "crate::model::wire::scalar"))] Type,
+    ),
     WriteText(String),
     WriteOperand(Position),
     WriteOperands(Position),

@@ -756,6 +756,7 @@ macro_rules! with_primitives {
             AtBlock parser.at_block(Int) -> Bool;
             // Whether what stands there can only follow an op: results and their `=`, the name of
             // an op, a block's label, an alias definition, `loc(`, `}`, or the end of the ops.
+            AtOpLine op_parser.at_op_line(Int) -> Bool;
             AtOpEnd op_parser.at_op_end(Int) -> Bool;
 
             // Parsing.
@@ -808,6 +809,7 @@ macro_rules! with_primitives {
             ReadAffine op_parser.read_affine[cx](Bool) -> try (Map, [Operand]);
             ReadSuccessor op_parser.read_successor() -> try Block;
             // The names and types of its entry arguments, if they stood outside: no names, no such.
+            ReadTerminatedRegion op_parser.read_terminated_region[draft]() -> try Region;
             ReadWrapped op_parser.read_wrapped[draft]() -> try Region;
             WrappedTypes op_parser.wrapped_types[cx](Region) -> [Type];
             ReadRegion op_parser.read_region[draft]([Operand], [Type]) -> try Region;

@@ -15,7 +15,7 @@ use self::file::File;
 use self::ops::OpReader;
 use self::resources::read_resources;
 use crate::text::parse::Top;
-use crate::{Ir, Location, Name, Op, Result};
+use crate::{Context, Ir, Location, Name, Op, Result};
 
 impl Ir<'_> {
     /// Reads a file of MLIR's bytecode, of any version, into a detached `builtin.module` that is
@@ -35,6 +35,11 @@ impl Ir<'_> {
     pub fn read_single_bytecode(&mut self, name: &str, bytes: &[u8]) -> Result<Op> {
         read(self, name, bytes, Top::AnyOp)
     }
+}
+
+/// The dialects that a file of bytecode lists. A file with a fault has none.
+pub fn bytecode_dialects(ctx: &Context, bytes: &[u8]) -> Vec<Name> {
+    File::read(ctx, bytes, Location::UNKNOWN).map(|file| file.dialects).unwrap_or_default()
 }
 
 fn read(ir: &mut Ir<'_>, name: &str, bytes: &[u8], top: Top) -> Result<Op> {

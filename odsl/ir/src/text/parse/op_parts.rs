@@ -37,6 +37,12 @@ impl OpParser<'_, '_> {
         }
     }
 
+    /// Like [`Self::at_op_end`], but only at the start of a line.
+    pub fn at_op_line(&self, ahead: i64) -> bool {
+        let before = &self.parser.text[..self.ahead(ahead).start];
+        before.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']) && self.at_op_end(ahead)
+    }
+
     /// Reads one or more operands with commas. A comma that no value follows is left.
     pub fn read_operands<'b>(&mut self, cx: &'b Cx<'_>) -> Result<&'b [Operand]> {
         let mut operands = BumpVec::new_in(cx.bump());
@@ -72,12 +78,28 @@ impl OpParser<'_, '_> {
         names: &[Operand],
         types: &[Type],
     ) -> Result<Region> {
+        let region = self.parse_own_region(draft, names, types)?;
+        self.complete_region(draft, region).map(|()| region)
+    }
+
+    /// Reads a region of the op of `draft`, and adds nothing to it.
+    pub fn read_terminated_region(&mut self, draft: &mut Draft) -> Result<Region> {
+        self.parse_own_region(draft, &[], &[])
+    }
+
+    #[inline]
+    fn parse_own_region(
+        &mut self,
+        draft: &Draft,
+        names: &[Operand],
+        types: &[Type],
+    ) -> Result<Region> {
         let info = draft.kind.registered_info(self.ir.context())?;
         let inner_dialect = info.def.default_dialect.unwrap_or("");
         let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
         let region = parse_region(self, names, types)?;
         self.default_dialect = outer_dialect;
-        self.complete_region(draft, region).map(|()| region)
+        Ok(region)
     }
 
     /// Reads an op in generic form as a region of the op of `draft`.

@@ -162,7 +162,9 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         let blame = |error| kind.blame(ctx, error, location);
         let mut draft = self.ir.start_draft(kind, location, form);
         match form {
-            Form::Grouped => self.parse_custom(cx, &mut draft),
+            Form::Grouped => {
+                self.parse_custom(cx, &mut draft).and_then(|()| draft.check_given_sizes(ctx))
+            }
             Form::Generic => self.parse_generic(&mut draft),
         }
         .and_then(|()| resolve_operands(self, &mut draft))

@@ -190,6 +190,10 @@ fn parse_tensor_body(parser: &mut Parser<'_>) -> Result<Type> {
     let encoding = if parser.eat_separator() { Some(parse_attr(parser)?) } else { None };
     parser.locate(start, check_tensor_element(parser.ctx, element))?;
     match shape {
+        // An encoding may take many lines, and MLIR blames the last.
+        Some(shape) if encoding.is_some() => {
+            parser.locate(parser.token.start, Type::tensor(parser.ctx, &shape, element, encoding))
+        }
         Some(shape) => Type::tensor(parser.ctx, &shape, element, encoding),
         None if encoding.is_some() => {
             Err(parser.error("an unranked tensor cannot have an encoding"))

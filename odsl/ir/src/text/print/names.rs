@@ -13,6 +13,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
+use crate::base::byte_text;
 use crate::hook::Cx;
 use crate::ir::Id;
 use crate::text::OpSyntax;
@@ -29,12 +30,13 @@ impl Names {
     /// Suggests a name, which is made legal and unique as need be. An empty hint is none.
     pub fn name(&mut self, value: Value, hint: &str) {
         let is_legal = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
-        let Some(first) = hint.bytes().next() else { return };
+        let hint = byte_text::decode(hint);
+        let Some(&first) = hint.first() else { return };
         let start = self.text.len();
         if first.is_ascii_digit() || !(is_legal(first) || first == b' ') {
             self.text.push('_');
         }
-        for byte in hint.bytes() {
+        for &byte in hint.iter() {
             match byte {
                 b' ' => self.text.push('_'),
                 _ if is_legal(byte) => self.text.push(byte.into()),
