@@ -25,10 +25,16 @@ fn the_generated_dialects_are_current() {
 fn each_dialect_has_a_cargo_feature() {
     let path = repository("generated/Cargo.toml");
     let manifest = fs::read_to_string(&path).unwrap();
-    let (head, _) = manifest.split_once("\nall = []\n").unwrap();
-    let features: String =
-        odsl_dialects::DIALECTS.iter().map(|it| format!("{} = []\n", it.0)).collect();
-    let complete = format!("{head}\nall = []\n{features}");
+    let (head, _) = manifest.split_once("\nall = [").unwrap();
+    let root = fs::read_to_string(repository("generated/src/mod.rs")).unwrap();
+    let rows = root.lines().filter_map(|line| line.trim().strip_prefix("(\"")?.split('"').next());
+    let (mut all, mut features) = (String::new(), String::new());
+    for name in rows {
+        let is_on_request = odsl_defs::ON_REQUEST.contains(&name);
+        all.extend(is_on_request.then(|| format!("    {name:?},\n")));
+        features += &format!("{name} = [{}]\n", if is_on_request { "\"generator\"" } else { "" });
+    }
+    let complete = format!("{head}\nall = [\n    \"default\",\n{all}]\n{features}");
     if overwrites_snapshots() {
         fs::write(&path, &complete).unwrap();
     }

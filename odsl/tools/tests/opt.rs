@@ -246,3 +246,21 @@ fn impossible_ops_are_refused_and_their_near_misses_are_not() {
         }
     }
 }
+
+#[test]
+fn a_dialect_is_loaded_however_the_input_names_it() {
+    let barrier = "module {\n  nvvm.barrier0\n}\n\n";
+    assert_eq!(opt(&[], "nvvm.barrier0").stdout, barrier);
+    let escaped = r#""\6Evvm.barrier0"() : () -> ()"#;
+    assert_eq!(opt(&["--allow-unregistered-dialect"], escaped).stdout, barrier);
+    let bytecode = spawn(&["--emit-bytecode"]);
+    bytecode.stdin.as_ref().unwrap().write_all(barrier.as_bytes()).unwrap();
+    let bytecode = bytecode.wait_with_output().unwrap().stdout;
+    assert_eq!(opt(&["--allow-unregistered-dialect"], bytecode).stdout, barrier);
+
+    let attribute = opt(&[], "module attributes {a.b = #omp<procbindkind nowhere>} {}");
+    assert!(attribute.stderr.contains("'nowhere'"), "{}", attribute.stderr);
+    let key = opt(&[], "module attributes {nvvm.kernel} {}");
+    assert_eq!(key.status, 1, "only a function can be a kernel");
+    assert!(opt(&["--show-dialects"], "").stdout.contains(",wasmssa,"));
+}

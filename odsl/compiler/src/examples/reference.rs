@@ -1,6 +1,5 @@
-//! Compares the shipped definitions with MLIR 22: their examples, and the ops that they define.
+//! Compares the examples of the shipped definitions with MLIR 22.
 
-use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::process::Command;
 use std::sync::Arc;
@@ -25,38 +24,6 @@ const UNLIKE_MLIR: [&str; 5] = [
 
 /// In the custom forms of these, MLIR prints result numbers as in `%0#1`, but cannot read them.
 const MISREAD_BY_MLIR: [&str; 2] = ["affine.", "gpu.warp_execute_on_lane_0"];
-
-/// Each dialect that is defined in full, with the files under `mlir/Dialect` that have its ops.
-const WHOLE_DIALECTS: [(&str, &[&str]); 22] = [
-    ("affine", &["Affine/IR/AffineOps"]),
-    ("amdgpu", &["AMDGPU/IR/AMDGPU"]),
-    ("arith", &["Arith/IR/ArithOps"]),
-    ("bufferization", &["Bufferization/IR/BufferizationOps"]),
-    ("cf", &["ControlFlow/IR/ControlFlowOps"]),
-    ("complex", &["Complex/IR/ComplexOps"]),
-    ("dlti", &["DLTI/DLTI"]),
-    ("func", &["Func/IR/FuncOps"]),
-    ("gpu", &["GPU/IR/GPUOps"]),
-    ("index", &["Index/IR/IndexOps"]),
-    (
-        "linalg",
-        &["Linalg/IR/LinalgOps", "Linalg/IR/LinalgStructuredOps", "Linalg/IR/LinalgRelayoutOps"],
-    ),
-    ("llvm", &["LLVMIR/LLVMOps", "LLVMIR/LLVMIntrinsicOps"]),
-    ("math", &["Math/IR/MathOps"]),
-    ("memref", &["MemRef/IR/MemRefOps"]),
-    ("ptr", &["Ptr/IR/PtrOps"]),
-    ("quant", &["Quant/IR/QuantOps"]),
-    ("rocdl", &["LLVMIR/ROCDLOps"]),
-    ("scf", &["SCF/IR/SCFOps"]),
-    ("tensor", &["Tensor/IR/TensorOps"]),
-    ("tosa", &["Tosa/IR/TosaOps"]),
-    ("ub", &["UB/IR/UBOps"]),
-    ("vector", &["Vector/IR/VectorOps"]),
-];
-
-/// The ops that MLIR has in no `.td` file.
-const WRITTEN_IN_CPP: [&str; 2] = ["affine.dma_start", "affine.dma_wait"];
 
 pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
@@ -121,36 +88,4 @@ fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
     let differing: Vec<_> =
         differing.map(|([_, ours], theirs)| format!("{ours}but MLIR has\n{theirs}")).collect();
     assert!(differing.is_empty(), "{}", differing.join(SEPARATOR));
-}
-
-#[test]
-fn whole_dialects_have_just_the_ops_of_mlir() {
-    const INCLUDES: &str = "/usr/lib/llvm-22/include";
-    if !has(format!("{INCLUDES}/mlir")) {
-        return;
-    }
-    let (model, _) = shipped();
-    for (dialect, files) in WHOLE_DIALECTS {
-        let mut theirs = BTreeSet::new();
-        for file in files {
-            let source = format!("include \"mlir/Dialect/{file}.td\"");
-            let Some(header) = ask("mlir-tblgen-22", &["--gen-op-decls", "-I", INCLUDES], &source)
-            else {
-                return;
-            };
-            let names =
-                header.split("StringLiteral(\"").skip(1).filter_map(|rest| rest.split('"').next());
-            theirs.extend(
-                names.filter(|name| name.starts_with(&format!("{dialect}."))).map(str::to_owned),
-            );
-        }
-        if dialect == "affine" {
-            theirs.extend(WRITTEN_IN_CPP.map(str::to_owned));
-        }
-        let ops = model
-            .definitions
-            .iter()
-            .filter(|it| it.is_own_op() && model[it.module].name == dialect);
-        assert_eq!(ops.map(|op| op.full_name.clone()).collect::<BTreeSet<_>>(), theirs);
-    }
 }

@@ -72,6 +72,11 @@ pub fn is_inferring(cx: &Cx<'_>, name: &str) -> bool {
     kind.is_some_and(|kind| Behavior::of(cx.context(), kind).complete.is_some())
 }
 
+/// Whether a block is the first of its region.
+pub fn is_entry(cx: &Cx<'_>, block: Block) -> Result<bool> {
+    Ok(block.is_entry(cx.ir()?))
+}
+
 /// All the operands of an op.
 #[inline]
 pub fn all_operands<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Value]> {

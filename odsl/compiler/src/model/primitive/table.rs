@@ -484,6 +484,8 @@ macro_rules! with_primitives {
             BlockParent "parent" ops::block_parent[cx](Block) -> try {Op};
             /// The region that holds a block.
             BlockRegion "region" ops::block_region[cx](Block) -> try {Region};
+            /// Whether a block is the first of its region.
+            IsEntry "is_entry" ops::is_entry[cx](Block) -> try Bool;
             /// The blocks that branch to a block, once for each branch.
             Predecessors "predecessors" ops::predecessors[cx](Block) -> try [Block];
             /// The arguments of a region's first block; none if it has no block.

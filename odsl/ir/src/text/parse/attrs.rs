@@ -110,15 +110,15 @@ fn parse_number_attr(parser: &mut Parser<'_>, ty: Option<Type>) -> Result<Attr> 
         (Some(kind), _) => {
             Attr::float_from_bits(parser.ctx, kind, fit_float(parser, literal, kind)?)
         }
+        // MLIR blames the token after the type.
+        _ if literal.token.kind == TokenKind::Float => {
+            return Err(parser.error(wrong_literal(parser, literal, ty).message()));
+        }
         (_, Some(format)) if format.width <= 64 => {
             Attr::int(parser.ctx, ty, fit_int(parser, literal, ty, format)?)
         }
         (_, Some(format)) => {
             Attr::big_int(parser.ctx, ty, &fit_big_int(parser, literal, ty, format)?)
-        }
-        // MLIR blames the token after the type of a float.
-        _ if literal.token.kind == TokenKind::Float => {
-            return Err(parser.error(wrong_literal(parser, literal, ty).message()));
         }
         _ => return Err(wrong_literal(parser, literal, ty)),
     })
