@@ -54,11 +54,9 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax let(visibility = sym_visibility) functions.Visibility($visibility) symbol($sym_name)
-    ///     functions.Definition($function_type, $arg_attrs, $res_attrs, $body)
-    ///     require(not has(sym_visibility)
-    ///         else "takes its visibility before its name, not as `sym_visibility` in its attributes")
-    ///     set($sym_visibility = visibility);
+    /// syntax functions.WithName(
+    ///         $sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, $body,
+    ///     );
     /// ```
     pub struct FuncOp {
         /// The attribute `sym_name`: `str`.
@@ -116,9 +114,9 @@ rt::op! {
             "AffineScope",
         ])
         .default_dialect("func")
-        .parse(parse_func)
-        .print(print_func)
-        .replay(replay_func)
+        .parse(parse_with_name_8435)
+        .print(print_with_name_d48c)
+        .replay(replay_with_name_b840)
         .verify(verify_func)
         .methods([
             ("input_types", input_types_function_like_1ab3()),
@@ -142,581 +140,6 @@ rt::calls! {
         /// Calls the method `entry_types`.
         pub fn entry_types(self, ir: &Ir, position: i64) -> Result<Vec<Type>>;
     }
-}
-
-fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    let mut visibility: Option<&str> = None;
-    if parser.eat_literal("private")? {
-        visibility = Some("private");
-    } else if parser.eat_literal("public")? {
-        visibility = Some("public");
-    } else if parser.eat_literal("nested")? {
-        visibility = Some("nested");
-    }
-    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, parser.read_symbol(cx)?)));
-    let mut results: &[Type] = &[];
-    parser.expect_literal("(")?;
-    let mut ty_list = lists::Gather::<Type>::new();
-    let mut name_list = lists::Gather::<Operand>::new();
-    let mut dictionary_list = lists::Gather::<Attr>::new();
-    if parser.at_value(0) || parser.at_type(0) {
-        loop {
-            if parser.at_value(0) {
-                let name = parser.read_operand()?;
-                name_list.push(name);
-                parser.expect_literal(":")?;
-                let ty = parser.read_type()?;
-                ty_list.push(ty);
-                if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(Storage::Dictionary)?;
-                    dictionary_list.push(dictionary);
-                } else {
-                    let dictionary = attrs::dictionary_attr(cx, &[])?;
-                    dictionary_list.push(dictionary);
-                }
-                parser.read_location(name)?;
-            } else {
-                let ty = parser.read_type()?;
-                ty_list.push(ty);
-                if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(Storage::Dictionary)?;
-                    dictionary_list.push(dictionary);
-                } else {
-                    let dictionary = attrs::dictionary_attr(cx, &[])?;
-                    dictionary_list.push(dictionary);
-                }
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    let inputs = cx.list(&ty_list);
-    let names = cx.list(&name_list);
-    let dictionaries = cx.list(&dictionary_list);
-    if !lists::contains(cx, &[0i64, lists::len(inputs)], lists::len(names)) {
-        parser.fail_at_next("must name all of its arguments, or none")?;
-    }
-    parser.expect_literal(")")?;
-    draft
-        .set_attr(
-            ARG_ATTRS_2,
-            {
-                let given = unless_empty(cx, dictionaries)?;
-                if given.is_some() {
-                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
-                } else {
-                    None
-                }
-            },
-        );
-    let mut dictionaries_2: &[Attr] = &[];
-    if parser.eat_literal("->")? {
-        if parser.at_type(0) && !parser.at_literal(0, "(") {
-            let only = parser.read_type()?;
-            results = cx.list(&[only]);
-        } else {
-            parser.expect_literal("(")?;
-            let mut ty_list_2 = lists::Gather::<Type>::new();
-            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
-            if parser.at_type(0) {
-                loop {
-                    let ty = parser.read_type()?;
-                    ty_list_2.push(ty);
-                    if parser.at_literal(0, "{") {
-                        let dictionary = parser.read_stored(Storage::Dictionary)?;
-                        dictionary_list_2.push(dictionary);
-                    } else {
-                        let dictionary = attrs::dictionary_attr(cx, &[])?;
-                        dictionary_list_2.push(dictionary);
-                    }
-                    if !parser.eat_literal(",")? {
-                        break;
-                    }
-                }
-            }
-            results = cx.list(&ty_list_2);
-            dictionaries_2 = cx.list(&dictionary_list_2);
-            parser.expect_literal(")")?;
-        }
-    }
-    draft
-        .set_attr(
-            RES_ATTRS_3,
-            {
-                let given = unless_empty(cx, dictionaries_2)?;
-                if given.is_some() {
-                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
-                } else {
-                    None
-                }
-            },
-        );
-    draft
-        .set_attr(
-            FUNCTION_TYPE_1,
-            Some(attrs::type_attr(cx, types::function_type(cx, inputs, results)?)),
-        );
-    parser.read_attr_dict_with_keyword(draft)?;
-    if parser.at_literal(0, "{") {
-        let region = parser.read_region(draft, names, inputs)?;
-        draft.set_regions(BODY_0, &[region]);
-        if parser.is_empty_region(region) {
-            rt::fail!(
-                cx, "a function's body needs a block; leave it out to declare one"
-            );
-        }
-    }
-    if lists::map_content(
-            draft.optional_attr(cx, SYM_VISIBILITY_4)?,
-            |attr| attrs::as_str(cx, attr),
-        )?
-        .is_some()
-    {
-        rt::fail!(
-            cx,
-            "takes its visibility before its name, not as `sym_visibility` in its attributes"
-        );
-    }
-    draft
-        .set_attr(
-            SYM_VISIBILITY_4,
-            if visibility.is_some() {
-                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
-            } else {
-                None
-            },
-        );
-    Ok(())
-}
-
-fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    let sym_visibility = lists::map_content(
-        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
-        |attr| attrs::as_str(cx, attr),
-    )?;
-    if {
-        let visibility = sym_visibility;
-        visibility == Some("private")
-    } {
-        printer.write(" private");
-    } else if {
-        let visibility = sym_visibility;
-        visibility == Some("public")
-    } {
-        printer.write(" public");
-    } else if {
-        let visibility = sym_visibility;
-        visibility == Some("nested")
-    } {
-        printer.write(" nested");
-    }
-    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
-    printer.write(" ");
-    printer.write_symbol(sym_name);
-    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
-    let inputs = types::inputs(cx, function_type)?;
-    let body = fields::region(cx, op, BODY_0)?;
-    let names = ops::entry_arguments(cx, body)?;
-    let arg_attrs = lists::map_content(
-        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
-        |attr| attrs::as_list(cx, attr),
-    )?;
-    let dictionaries = match arg_attrs {
-        Some(given) => given,
-        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
-    };
-    let mut next_name: i64 = 0;
-    let mut next_dictionary: i64 = 0;
-    let mut separator = "";
-    printer.write("(");
-    for ty in lists::each(cx, inputs)? {
-        printer.write(separator);
-        separator = ", ";
-        if lists::len(names) > 0 {
-            let name = lists::item(cx, names, next_name, "name")?;
-            printer.write_operand(name);
-            printer.write(": ");
-            printer.write_type(ty);
-            if {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                dictionary != attrs::dictionary_attr(cx, &[])?
-            } {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                printer.write(" ");
-                printer.write_argument_attrs(dictionary);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            } else {
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            }
-            printer.write_location(name);
-            next_name = ints::add(next_name, 1)?;
-        } else {
-            printer.write_type(ty);
-            if {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                dictionary != attrs::dictionary_attr(cx, &[])?
-            } {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                printer.write(" ");
-                printer.write_stored(dictionary, Storage::Dictionary);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            } else {
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            }
-        }
-    }
-    printer.write(")");
-    if {
-        let results = types::outputs(cx, function_type)?;
-        lists::len(results) > 0
-    } {
-        let res_attrs = lists::map_content(
-            fields::optional_attr(cx, op, RES_ATTRS_3)?,
-            |attr| attrs::as_list(cx, attr),
-        )?;
-        printer.write(" ->");
-        if {
-            let dictionaries_2 = match res_attrs {
-                Some(given) => given,
-                None => {
-                    let results = types::outputs(cx, function_type)?;
-                    lists::repeat(
-                        cx,
-                        attrs::dictionary_attr(cx, &[])?,
-                        lists::len(results),
-                    )?
-                }
-            };
-            dictionaries_2 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
-                && ({
-                    let results = types::outputs(cx, function_type)?;
-                    !types::is_function(cx, lists::item(cx, results, 0, "types")?)
-                })
-        } {
-            let results = types::outputs(cx, function_type)?;
-            let only = lists::item(cx, results, 0, "types")?;
-            printer.write(" ");
-            printer.write_type(only);
-        } else {
-            let results = types::outputs(cx, function_type)?;
-            let dictionaries_2 = match res_attrs {
-                Some(given) => given,
-                None => {
-                    lists::repeat(
-                        cx,
-                        attrs::dictionary_attr(cx, &[])?,
-                        lists::len(results),
-                    )?
-                }
-            };
-            let mut next_dictionary_2: i64 = 0;
-            let mut separator_2 = "";
-            printer.write(" (");
-            for ty in lists::each(cx, results)? {
-                printer.write(separator_2);
-                separator_2 = ", ";
-                printer.write_type(ty);
-                if {
-                    let dictionary = lists::item(
-                        cx,
-                        dictionaries_2,
-                        next_dictionary_2,
-                        "dictionary",
-                    )?;
-                    dictionary != attrs::dictionary_attr(cx, &[])?
-                } {
-                    let dictionary = lists::item(
-                        cx,
-                        dictionaries_2,
-                        next_dictionary_2,
-                        "dictionary",
-                    )?;
-                    printer.write(" ");
-                    printer.write_stored(dictionary, Storage::Dictionary);
-                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
-                } else {
-                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
-                }
-            }
-            printer.write(")");
-        }
-    }
-    printer
-        .write_attr_dict_with_keyword(
-            op,
-            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
-        );
-    if lists::len(ops::blocks(cx, body)?) != 0 {
-        printer.write(" ");
-        printer.write_region(body, false, true)?;
-    }
-    Ok(())
-}
-
-fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
-    let mut visibility: Option<&str> = None;
-    let sym_visibility = lists::map_content(
-        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
-        |attr| attrs::as_str(cx, attr),
-    )?;
-    if {
-        let visibility_2 = sym_visibility;
-        visibility_2 == Some("private")
-    } {
-        visibility = Some("private");
-    } else if {
-        let visibility_2 = sym_visibility;
-        visibility_2 == Some("public")
-    } {
-        visibility = Some("public");
-    } else if {
-        let visibility_2 = sym_visibility;
-        visibility_2 == Some("nested")
-    } {
-        visibility = Some("nested");
-    }
-    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
-    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, sym_name)));
-    let mut results: &[Type] = &[];
-    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
-    let inputs = types::inputs(cx, function_type)?;
-    let body = fields::region(cx, op, BODY_0)?;
-    let names = ops::entry_arguments(cx, body)?;
-    let arg_attrs = lists::map_content(
-        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
-        |attr| attrs::as_list(cx, attr),
-    )?;
-    let dictionaries = match arg_attrs {
-        Some(given) => given,
-        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
-    };
-    let mut next_name: i64 = 0;
-    let mut next_dictionary: i64 = 0;
-    let mut ty_list = lists::Gather::<Type>::new();
-    let mut name_list = lists::Gather::<Operand>::new();
-    let mut dictionary_list = lists::Gather::<Attr>::new();
-    for ty in lists::each(cx, inputs)? {
-        if lists::len(names) > 0 {
-            let name = lists::item(cx, names, next_name, "name")?;
-            let name_2 = replay::name_of(name);
-            name_list.push(name_2);
-            let ty_2 = ty;
-            ty_list.push(ty_2);
-            if {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                dictionary != attrs::dictionary_attr(cx, &[])?
-            } {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                let dictionary_2 = dictionary;
-                dictionary_list.push(dictionary_2);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            } else {
-                let dictionary = attrs::dictionary_attr(cx, &[])?;
-                dictionary_list.push(dictionary);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            }
-            next_name = ints::add(next_name, 1)?;
-        } else {
-            let ty_2 = ty;
-            ty_list.push(ty_2);
-            if {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                dictionary != attrs::dictionary_attr(cx, &[])?
-            } {
-                let dictionary = lists::item(
-                    cx,
-                    dictionaries,
-                    next_dictionary,
-                    "dictionary",
-                )?;
-                let dictionary_2 = dictionary;
-                dictionary_list.push(dictionary_2);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            } else {
-                let dictionary = attrs::dictionary_attr(cx, &[])?;
-                dictionary_list.push(dictionary);
-                next_dictionary = ints::add(next_dictionary, 1)?;
-            }
-        }
-    }
-    let inputs_2 = cx.list(&ty_list);
-    let names_2 = cx.list(&name_list);
-    let dictionaries_2 = cx.list(&dictionary_list);
-    replay::insist(
-        lists::contains(cx, &[0i64, lists::len(inputs_2)], lists::len(names_2)),
-    )?;
-    draft
-        .set_attr(
-            ARG_ATTRS_2,
-            {
-                let given = unless_empty(cx, dictionaries_2)?;
-                if given.is_some() {
-                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
-                } else {
-                    None
-                }
-            },
-        );
-    let mut dictionaries_3: &[Attr] = &[];
-    if {
-        let results_2 = types::outputs(cx, function_type)?;
-        lists::len(results_2) > 0
-    } {
-        let res_attrs = lists::map_content(
-            fields::optional_attr(cx, op, RES_ATTRS_3)?,
-            |attr| attrs::as_list(cx, attr),
-        )?;
-        if {
-            let dictionaries_4 = match res_attrs {
-                Some(given) => given,
-                None => {
-                    let results_2 = types::outputs(cx, function_type)?;
-                    lists::repeat(
-                        cx,
-                        attrs::dictionary_attr(cx, &[])?,
-                        lists::len(results_2),
-                    )?
-                }
-            };
-            dictionaries_4 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
-                && ({
-                    let results_2 = types::outputs(cx, function_type)?;
-                    !types::is_function(cx, lists::item(cx, results_2, 0, "types")?)
-                })
-        } {
-            let results_2 = types::outputs(cx, function_type)?;
-            let only = lists::item(cx, results_2, 0, "types")?;
-            replay::insist(!types::is_function(cx, only))?;
-            let only_2 = only;
-            results = cx.list(&[only_2]);
-        } else {
-            let results_2 = types::outputs(cx, function_type)?;
-            let dictionaries_4 = match res_attrs {
-                Some(given) => given,
-                None => {
-                    lists::repeat(
-                        cx,
-                        attrs::dictionary_attr(cx, &[])?,
-                        lists::len(results_2),
-                    )?
-                }
-            };
-            let mut next_dictionary_2: i64 = 0;
-            let mut ty_list_2 = lists::Gather::<Type>::new();
-            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
-            for ty in lists::each(cx, results_2)? {
-                let ty_2 = ty;
-                ty_list_2.push(ty_2);
-                if {
-                    let dictionary = lists::item(
-                        cx,
-                        dictionaries_4,
-                        next_dictionary_2,
-                        "dictionary",
-                    )?;
-                    dictionary != attrs::dictionary_attr(cx, &[])?
-                } {
-                    let dictionary = lists::item(
-                        cx,
-                        dictionaries_4,
-                        next_dictionary_2,
-                        "dictionary",
-                    )?;
-                    let dictionary_2 = dictionary;
-                    dictionary_list_2.push(dictionary_2);
-                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
-                } else {
-                    let dictionary = attrs::dictionary_attr(cx, &[])?;
-                    dictionary_list_2.push(dictionary);
-                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
-                }
-            }
-            results = cx.list(&ty_list_2);
-            dictionaries_3 = cx.list(&dictionary_list_2);
-        }
-    }
-    draft
-        .set_attr(
-            RES_ATTRS_3,
-            {
-                let given = unless_empty(cx, dictionaries_3)?;
-                if given.is_some() {
-                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
-                } else {
-                    None
-                }
-            },
-        );
-    draft
-        .set_attr(
-            FUNCTION_TYPE_1,
-            Some(attrs::type_attr(cx, types::function_type(cx, inputs_2, results)?)),
-        );
-    draft
-        .reread_attr_dict(
-            cx,
-            op,
-            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
-        )?;
-    if lists::len(ops::blocks(cx, body)?) != 0 {
-        replay::reread_arguments(cx, body, names_2, inputs_2)?;
-        let region = replay::reread_region(cx, body)?;
-        draft.set_regions(BODY_0, &[region]);
-        replay::insist(lists::len(ops::blocks(cx, region)?) != 0)?;
-    }
-    replay::insist(
-        lists::map_content(
-                draft.optional_attr(cx, SYM_VISIBILITY_4)?,
-                |attr| attrs::as_str(cx, attr),
-            )?
-            .is_none(),
-    )?;
-    draft
-        .set_attr(
-            SYM_VISIBILITY_4,
-            if visibility.is_some() {
-                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
-            } else {
-                None
-            },
-        );
-    Ok(())
 }
 
 fn verify_func(cx: &Cx, op: Op) -> rt::Done {
@@ -1254,6 +677,152 @@ fn parse_return_6034(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
     Ok(())
 }
 
+fn parse_with_name_8435(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    let mut visibility: Option<&str> = None;
+    if parser.eat_literal("private")? {
+        visibility = Some("private");
+    } else if parser.eat_literal("public")? {
+        visibility = Some("public");
+    } else if parser.eat_literal("nested")? {
+        visibility = Some("nested");
+    }
+    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, parser.read_symbol(cx)?)));
+    let mut results: &[Type] = &[];
+    parser.expect_literal("(")?;
+    let mut ty_list = lists::Gather::<Type>::new();
+    let mut name_list = lists::Gather::<Operand>::new();
+    let mut dictionary_list = lists::Gather::<Attr>::new();
+    if parser.at_value(0) || parser.at_type(0) {
+        loop {
+            if parser.at_value(0) {
+                let name = parser.read_operand()?;
+                name_list.push(name);
+                parser.expect_literal(":")?;
+                let ty = parser.read_type()?;
+                ty_list.push(ty);
+                if parser.at_literal(0, "{") {
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
+                    dictionary_list.push(dictionary);
+                } else {
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
+                    dictionary_list.push(dictionary);
+                }
+                parser.read_location(name)?;
+            } else {
+                let ty = parser.read_type()?;
+                ty_list.push(ty);
+                if parser.at_literal(0, "{") {
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
+                    dictionary_list.push(dictionary);
+                } else {
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
+                    dictionary_list.push(dictionary);
+                }
+            }
+            if !parser.eat_literal(",")? {
+                break;
+            }
+        }
+    }
+    let inputs = cx.list(&ty_list);
+    let names = cx.list(&name_list);
+    let dictionaries = cx.list(&dictionary_list);
+    if !lists::contains(cx, &[0i64, lists::len(inputs)], lists::len(names)) {
+        parser.fail_at_next("must name all of its arguments, or none")?;
+    }
+    parser.expect_literal(")")?;
+    draft
+        .set_attr(
+            ARG_ATTRS_2,
+            {
+                let given = unless_empty(cx, dictionaries)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    let mut dictionaries_2: &[Attr] = &[];
+    if parser.eat_literal("->")? {
+        if parser.at_type(0) && !parser.at_literal(0, "(") {
+            let only = parser.read_type()?;
+            results = cx.list(&[only]);
+        } else {
+            parser.expect_literal("(")?;
+            let mut ty_list_2 = lists::Gather::<Type>::new();
+            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
+            if parser.at_type(0) {
+                loop {
+                    let ty = parser.read_type()?;
+                    ty_list_2.push(ty);
+                    if parser.at_literal(0, "{") {
+                        let dictionary = parser.read_stored(Storage::Dictionary)?;
+                        dictionary_list_2.push(dictionary);
+                    } else {
+                        let dictionary = attrs::dictionary_attr(cx, &[])?;
+                        dictionary_list_2.push(dictionary);
+                    }
+                    if !parser.eat_literal(",")? {
+                        break;
+                    }
+                }
+            }
+            results = cx.list(&ty_list_2);
+            dictionaries_2 = cx.list(&dictionary_list_2);
+            parser.expect_literal(")")?;
+        }
+    }
+    draft
+        .set_attr(
+            RES_ATTRS_3,
+            {
+                let given = unless_empty(cx, dictionaries_2)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    draft
+        .set_attr(
+            FUNCTION_TYPE_1,
+            Some(attrs::type_attr(cx, types::function_type(cx, inputs, results)?)),
+        );
+    parser.read_attr_dict_with_keyword(draft)?;
+    if parser.at_literal(0, "{") {
+        let region = parser.read_region(draft, names, inputs)?;
+        draft.set_regions(BODY_0, &[region]);
+        if parser.is_empty_region(region) {
+            rt::fail!(
+                cx, "a function's body needs a block; leave it out to declare one"
+            );
+        }
+    }
+    if lists::map_content(
+            draft.optional_attr(cx, SYM_VISIBILITY_4)?,
+            |attr| attrs::as_str(cx, attr),
+        )?
+        .is_some()
+    {
+        rt::fail!(
+            cx,
+            "takes its visibility before its name, not as `sym_visibility` in its attributes"
+        );
+    }
+    draft
+        .set_attr(
+            SYM_VISIBILITY_4,
+            if visibility.is_some() {
+                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
+            } else {
+                None
+            },
+        );
+    Ok(())
+}
+
 fn print_return_5f08(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     printer.write_attr_dict(op, &[]);
     let operands = fields::operands(cx, op, OPERANDS_0)?;
@@ -1263,6 +832,435 @@ fn print_return_5f08(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
             Types(Field::Operand(OPERANDS_0))
         )?;
     }
+    Ok(())
+}
+
+fn print_with_name_d48c(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    let sym_visibility = lists::map_content(
+        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
+        |attr| attrs::as_str(cx, attr),
+    )?;
+    if {
+        let visibility = sym_visibility;
+        visibility == Some("private")
+    } {
+        printer.write(" private");
+    } else if {
+        let visibility = sym_visibility;
+        visibility == Some("public")
+    } {
+        printer.write(" public");
+    } else if {
+        let visibility = sym_visibility;
+        visibility == Some("nested")
+    } {
+        printer.write(" nested");
+    }
+    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
+    printer.write(" ");
+    printer.write_symbol(sym_name);
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    let inputs = types::inputs(cx, function_type)?;
+    let body = fields::region(cx, op, BODY_0)?;
+    let names = ops::entry_arguments(cx, body)?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut separator = "";
+    printer.write("(");
+    for ty in lists::each(cx, inputs)? {
+        printer.write(separator);
+        separator = ", ";
+        if lists::len(names) > 0 {
+            let name = lists::item(cx, names, next_name, "name")?;
+            printer.write_operand(name);
+            printer.write(": ");
+            printer.write_type(ty);
+            if {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
+            } {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                printer.write(" ");
+                printer.write_argument_attrs(dictionary);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            } else {
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            }
+            printer.write_location(name);
+            next_name = ints::add(next_name, 1)?;
+        } else {
+            printer.write_type(ty);
+            if {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
+            } {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                printer.write(" ");
+                printer.write_stored(dictionary, Storage::Dictionary);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            } else {
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            }
+        }
+    }
+    printer.write(")");
+    if {
+        let results = types::outputs(cx, function_type)?;
+        lists::len(results) > 0
+    } {
+        let res_attrs = lists::map_content(
+            fields::optional_attr(cx, op, RES_ATTRS_3)?,
+            |attr| attrs::as_list(cx, attr),
+        )?;
+        printer.write(" ->");
+        if {
+            let dictionaries_2 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    let results = types::outputs(cx, function_type)?;
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results),
+                    )?
+                }
+            };
+            dictionaries_2 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
+                && ({
+                    let results = types::outputs(cx, function_type)?;
+                    !types::is_function(cx, lists::item(cx, results, 0, "types")?)
+                })
+        } {
+            let results = types::outputs(cx, function_type)?;
+            let only = lists::item(cx, results, 0, "types")?;
+            printer.write(" ");
+            printer.write_type(only);
+        } else {
+            let results = types::outputs(cx, function_type)?;
+            let dictionaries_2 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results),
+                    )?
+                }
+            };
+            let mut next_dictionary_2: i64 = 0;
+            let mut separator_2 = "";
+            printer.write(" (");
+            for ty in lists::each(cx, results)? {
+                printer.write(separator_2);
+                separator_2 = ", ";
+                printer.write_type(ty);
+                if {
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_2,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    dictionary != attrs::dictionary_attr(cx, &[])?
+                } {
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_2,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    printer.write(" ");
+                    printer.write_stored(dictionary, Storage::Dictionary);
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
+                } else {
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
+                }
+            }
+            printer.write(")");
+        }
+    }
+    printer
+        .write_attr_dict_with_keyword(
+            op,
+            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
+        );
+    if lists::len(ops::blocks(cx, body)?) != 0 {
+        printer.write(" ");
+        printer.write_region(body, false, true)?;
+    }
+    Ok(())
+}
+
+fn replay_with_name_b840(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let mut visibility: Option<&str> = None;
+    let sym_visibility = lists::map_content(
+        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
+        |attr| attrs::as_str(cx, attr),
+    )?;
+    if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("private")
+    } {
+        visibility = Some("private");
+    } else if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("public")
+    } {
+        visibility = Some("public");
+    } else if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("nested")
+    } {
+        visibility = Some("nested");
+    }
+    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
+    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, sym_name)));
+    let mut results: &[Type] = &[];
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    let inputs = types::inputs(cx, function_type)?;
+    let body = fields::region(cx, op, BODY_0)?;
+    let names = ops::entry_arguments(cx, body)?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut ty_list = lists::Gather::<Type>::new();
+    let mut name_list = lists::Gather::<Operand>::new();
+    let mut dictionary_list = lists::Gather::<Attr>::new();
+    for ty in lists::each(cx, inputs)? {
+        if lists::len(names) > 0 {
+            let name = lists::item(cx, names, next_name, "name")?;
+            let name_2 = replay::name_of(name);
+            name_list.push(name_2);
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
+            } {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            } else {
+                let dictionary = attrs::dictionary_attr(cx, &[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            }
+            next_name = ints::add(next_name, 1)?;
+        } else {
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
+            } {
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            } else {
+                let dictionary = attrs::dictionary_attr(cx, &[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = ints::add(next_dictionary, 1)?;
+            }
+        }
+    }
+    let inputs_2 = cx.list(&ty_list);
+    let names_2 = cx.list(&name_list);
+    let dictionaries_2 = cx.list(&dictionary_list);
+    replay::insist(
+        lists::contains(cx, &[0i64, lists::len(inputs_2)], lists::len(names_2)),
+    )?;
+    draft
+        .set_attr(
+            ARG_ATTRS_2,
+            {
+                let given = unless_empty(cx, dictionaries_2)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    let mut dictionaries_3: &[Attr] = &[];
+    if {
+        let results_2 = types::outputs(cx, function_type)?;
+        lists::len(results_2) > 0
+    } {
+        let res_attrs = lists::map_content(
+            fields::optional_attr(cx, op, RES_ATTRS_3)?,
+            |attr| attrs::as_list(cx, attr),
+        )?;
+        if {
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    let results_2 = types::outputs(cx, function_type)?;
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results_2),
+                    )?
+                }
+            };
+            dictionaries_4 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
+                && ({
+                    let results_2 = types::outputs(cx, function_type)?;
+                    !types::is_function(cx, lists::item(cx, results_2, 0, "types")?)
+                })
+        } {
+            let results_2 = types::outputs(cx, function_type)?;
+            let only = lists::item(cx, results_2, 0, "types")?;
+            replay::insist(!types::is_function(cx, only))?;
+            let only_2 = only;
+            results = cx.list(&[only_2]);
+        } else {
+            let results_2 = types::outputs(cx, function_type)?;
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results_2),
+                    )?
+                }
+            };
+            let mut next_dictionary_2: i64 = 0;
+            let mut ty_list_2 = lists::Gather::<Type>::new();
+            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
+            for ty in lists::each(cx, results_2)? {
+                let ty_2 = ty;
+                ty_list_2.push(ty_2);
+                if {
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_4,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    dictionary != attrs::dictionary_attr(cx, &[])?
+                } {
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_4,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    let dictionary_2 = dictionary;
+                    dictionary_list_2.push(dictionary_2);
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
+                } else {
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
+                    dictionary_list_2.push(dictionary);
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
+                }
+            }
+            results = cx.list(&ty_list_2);
+            dictionaries_3 = cx.list(&dictionary_list_2);
+        }
+    }
+    draft
+        .set_attr(
+            RES_ATTRS_3,
+            {
+                let given = unless_empty(cx, dictionaries_3)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    draft
+        .set_attr(
+            FUNCTION_TYPE_1,
+            Some(attrs::type_attr(cx, types::function_type(cx, inputs_2, results)?)),
+        );
+    draft
+        .reread_attr_dict(
+            cx,
+            op,
+            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
+        )?;
+    if lists::len(ops::blocks(cx, body)?) != 0 {
+        replay::reread_arguments(cx, body, names_2, inputs_2)?;
+        let region = replay::reread_region(cx, body)?;
+        draft.set_regions(BODY_0, &[region]);
+        replay::insist(lists::len(ops::blocks(cx, region)?) != 0)?;
+    }
+    replay::insist(
+        lists::map_content(
+                draft.optional_attr(cx, SYM_VISIBILITY_4)?,
+                |attr| attrs::as_str(cx, attr),
+            )?
+            .is_none(),
+    )?;
+    draft
+        .set_attr(
+            SYM_VISIBILITY_4,
+            if visibility.is_some() {
+                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
+            } else {
+                None
+            },
+        );
     Ok(())
 }
 
@@ -1279,7 +1277,7 @@ fn rewrite_func_call_indirect(cx: &Cx, op: Op) -> rt::Done {
             let value = attrs::as_str(cx, fields::attr(cx, inner, VALUE_0)?)?;
             let callee_operands = fields::operands(cx, op, CALLEE_OPERANDS_1)?;
             rt::attempt!(
-                cx, "func.known_callee (func.odsl:115)", rule_known_callee(op, value,
+                cx, "func.known_callee (func.odsl:113)", rule_known_callee(op, value,
                 callee_operands)
             );
         }

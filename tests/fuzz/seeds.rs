@@ -18,7 +18,7 @@ pub fn definitions(root: &Path) -> Vec<String> {
 
 /// Each part of the tests' files, and each example in a doc comment.
 pub fn ir(root: &Path) -> Vec<String> {
-    let mut seeds = examples(&root.join("defs"));
+    let mut seeds = examples(root);
     for text in files(root, "mlir") {
         seeds.extend(text.split("// -----\n").map(str::to_owned));
     }
@@ -39,10 +39,12 @@ pub fn bytecode(root: &Path) -> Vec<Vec<u8>> {
     ir(root).into_iter().filter_map(write).collect()
 }
 
-/// The valid examples in the doc comments of `folder`, but for those that are templates or no ops.
-pub fn examples(folder: &Path) -> Vec<String> {
+/// The valid examples of the compiled dialects, but for those that are templates or no ops.
+pub fn examples(root: &Path) -> Vec<String> {
+    let paths = odsl_dialects::DIALECTS.iter().map(|(name, _)| root.join("defs").join(name));
+    let paths = paths.map(|path| if path.is_dir() { path } else { path.with_extension("odsl") });
     let mut seeds = Vec::new();
-    for text in files_in(vec![folder.to_owned()], "odsl") {
+    for text in files_in(paths.collect(), "odsl") {
         let lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("///"));
         let docs = lines.map(str::trim_start).collect::<Vec<_>>().join("\n");
         let blocks = docs.split("```mlir\n").skip(1).filter_map(|rest| rest.split("```").next());

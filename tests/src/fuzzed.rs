@@ -25,7 +25,7 @@ fn ir_comes_back() {
     for text in seeds::ir(&repository("")) {
         properties::ir(&text);
     }
-    for example in seeds::examples(&repository("defs")) {
+    for example in seeds::examples(&repository("")) {
         assert!(properties::ir(&example), "{example}");
     }
 }

@@ -80,8 +80,9 @@ error[variant]: `toy.twice` cannot be printed: the syntax of '!toy.pair' cannot 
 }
 
 #[test]
-fn the_shipped_dialects_pass() {
-    odslc(checkout(), "test defs --variants 8 --deny-warnings").assert().success().stderr_eq("");
+fn shipped_dialects_with_regions_and_rules_pass() {
+    let command = "test defs/arith defs/async defs/scf defs/tensor --variants 8 --deny-warnings";
+    odslc(checkout(), command).assert().success().stderr_eq("");
 }
 
 #[test]

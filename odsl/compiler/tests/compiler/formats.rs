@@ -231,7 +231,8 @@ fn a_last_word_that_could_name_an_op_is_not_left_to_be_read_as_one() {
     );
     let inside = |op| demo.round_trip(&format!("demo.program {{ {op} }}"));
     assert!(inside("next skip").contains("\nnext skip\n"));
-    assert!(inside("next \"halt\"").contains("\"demo.next\"()"));
+    assert!(inside("next halt").contains("\nnext halt\n"));
+    assert!(inside("next\nhalt").contains("\nnext\nhalt\n"));
     assert!(inside("tagged plain").contains("\ntagged plain\n"));
     assert!(inside("tagged \"demo.halt\"").contains("\"demo.tagged\"()"));
 }

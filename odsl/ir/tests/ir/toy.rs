@@ -197,7 +197,9 @@ static TRACE: OpDef = OpDef::new("toy.trace")
         let values = fields::operands(cx, op, 0)?;
         printer.write(if values.is_empty() { "" } else { " " });
         printer.write_operands(values);
-        printer.write_prop_dict(op, &[]);
+        if fields::optional_attr(cx, op, 0)?.is_some() {
+            printer.write_prop_dict(op, &[]);
+        }
         Ok(())
     });
 

@@ -44,8 +44,8 @@ struct Refusal {
 
 struct Analysis<'g> {
     graph: &'g Graph,
-    /// Words that can name an op without its dialect.
-    bare_ops: &'g [String],
+    /// The format's keywords that can also name an op.
+    op_words: Vec<&'g str>,
     /// Whether a value's text could be such a word.
     may_name_op: &'g dyn Fn(&Token) -> bool,
     /// Set if one could where the op may end.
@@ -62,18 +62,14 @@ pub(super) fn decide(cx: &mut Lowering, owner: &Definition, format: &Format) -> 
         cx.error("bad-format", span, "each item of a list must take some text".into())
     })?;
     let bare_ops = bare_op_names(cx, owner, format);
-    let may_name_op = &|token: &Token| match token {
-        Token::Literal(word) => bare_ops.contains(word),
-        _ => may_name_op(program, token),
-    };
-    let may_end_early = Cell::new(false);
-    let mut analysis = Analysis {
-        graph: &graph,
-        bare_ops: &bare_ops,
-        may_name_op,
-        may_end_early,
-        is_greedy: false,
-    };
+    let may_name_op = &|token: &Token| may_name_op(&bare_ops, program, token);
+    let own_words = descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
+        Node::Literal(text) if names_op(&bare_ops, text) => Some(text.as_str()),
+        _ => None,
+    });
+    let (op_words, may_end_early) = (own_words.collect(), Cell::new(false));
+    let mut analysis =
+        Analysis { graph: &graph, op_words, may_name_op, may_end_early, is_greedy: false };
     let mut decisions = analysis.decisions();
     if decisions.is_err() && !owner.members.generic.is_empty() {
         analysis.is_greedy = true;
@@ -115,29 +111,27 @@ fn refuse_clash(
     cx.report(diagnostic)
 }
 
-/// The format's keywords that also name an op where its dialect is the default one.
+/// The names of ops without their dialect that a keyword of the format could be taken for.
 ///
-/// A parser takes a keyword for the next op only at the start of a line. So the ops of dialects that
-/// the author cannot see matter only to a format that starts lines.
-fn bare_op_names(cx: &Lowering, owner: &Definition, format: &Format) -> Vec<String> {
+/// A parser does so only at the start of a line. So the ops of dialects that the author cannot see
+/// matter only to a format that starts lines.
+fn bare_op_names<'p>(cx: &Lowering<'p>, owner: &Definition, format: &Format) -> Vec<&'p str> {
     let pieces = descendants(&format.pieces);
     let starts_lines = pieces.iter().any(|piece| matches!(piece.node, Node::Space(Space::Newline)));
     let in_sight = cx.model.in_sight(cx.model[owner.id].module);
-    let names_op = |word: &str| {
-        let mut named = cx.program.bare_ops.iter().filter(|(_, name)| name == word);
-        ["module", "unrealized_conversion_cast"].contains(&word)
-            || is_keyword(word) && word.contains('.')
-            || named.any(|(module, _)| starts_lines || in_sight.contains(module))
-    };
-    let words = pieces.iter().filter_map(|piece| match &piece.node {
-        Node::Literal(text) if names_op(text) => Some(text.clone()),
-        _ => None,
-    });
-    words.collect()
+    let seen = cx.program.bare_ops.iter().filter(|it| starts_lines || in_sight.contains(&it.0));
+    seen.map(|(_, name)| name.as_str()).collect()
 }
 
-fn may_name_op(program: &Program, token: &Token) -> bool {
+fn names_op(bare_ops: &[&str], word: &str) -> bool {
+    ["module", "unrealized_conversion_cast"].contains(&word)
+        || is_keyword(word) && word.contains('.')
+        || bare_ops.contains(&word)
+}
+
+fn may_name_op(bare_ops: &[&str], program: &Program, token: &Token) -> bool {
     match token {
+        Token::Literal(word) => names_op(bare_ops, word),
         Token::Keyword => true,
         Token::Type | Token::NonFunctionType | Token::Attr | Token::NonDictionaryAttr => {
             program.bare_ops.iter().any(|(_, name)| token.overlaps(&Token::literal(name)))
@@ -259,7 +253,7 @@ impl Analysis<'_> {
         self.may_end_early.set(self.may_end_early.get() || (self.may_name_op)(token));
         let literal = Token::literal;
         let endings = match token {
-            Token::Literal(text) if text == "}" || self.bare_ops.contains(text) => {
+            Token::Literal(text) if text == "}" || self.op_words.contains(&text.as_str()) => {
                 vec![vec![]]
             }
             Token::Value => vec![
