@@ -15,6 +15,7 @@ pub enum Input {
     ManyFunctions,
     OneFunction,
     Resnet,
+    Unoptimized,
     WeightsDecimal,
     WeightsHex,
     FewOps,
@@ -28,6 +29,7 @@ impl Input {
             Self::ManyFunctions => "many-functions.mlir",
             Self::OneFunction => "one-function.mlir",
             Self::Resnet => "resnet.mlir",
+            Self::Unoptimized => "unoptimized.mlir",
             Self::WeightsDecimal => "weights-decimal.mlir",
             Self::WeightsHex => "weights-hex.mlir",
             Self::FewOps => "ops-200.td",
@@ -88,6 +90,9 @@ impl Inputs {
                 writeln!(out, "#all = affine_map<(n, h, w, c) -> (n, h, w, c)>")?;
                 (0..self.scaled(200)).try_for_each(|index| network(out, rng, index, 50))
             }
+            Input::Unoptimized => {
+                (0..self.scaled(5000)).try_for_each(|index| unoptimized(out, rng, index))
+            }
             Input::WeightsDecimal => {
                 write!(out, "%0 = arith.constant dense<[{:.6e}", weight(rng))?;
                 (1..numbers).try_for_each(|_| write!(out, ", {:.6e}", weight(rng)))?;
@@ -113,6 +118,18 @@ fn function(out: &mut dyn Write, rng: &mut Rng, index: usize, length: usize) -> 
         writeln!(out, "  %{value} = arith.{op} %{}, %{other} : i32", value - 1)?;
     }
     writeln!(out, "  return %{} : i32\n}}", length + 1)
+}
+
+/// What a simple front end writes: constants where they are used, small branches and small loops.
+fn unoptimized(out: &mut dyn Write, rng: &mut Rng, index: usize) -> io::Result<()> {
+    const STEPS: usize = 8;
+    writeln!(out, "func.func @f{index}(%x0: i32, %count: index) -> i32 {{")?;
+    for step in 0..STEPS {
+        let text =
+            include_str!("../templates/step.mlir.in").replace("@VALUE", &rng.u8(..4).to_string());
+        out.write_all(numbered(&text, step).as_bytes())?;
+    }
+    writeln!(out, "  return %x{STEPS} : i32\n}}")
 }
 
 /// Residual layers in `linalg` and `tosa`.

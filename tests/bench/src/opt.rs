@@ -13,6 +13,8 @@ use crate::tools::{MLIR_OPT, Tools};
 pub struct Opt {
     pub input: Input,
     pub passes: &'static [&'static str],
+    /// Whether the passes may order and name the same ops otherwise than the peer's.
+    pub may_reorder: bool,
     pub has_threads: bool,
     /// Whether odsl's dialects are interpreted.
     pub is_interpreted: bool,
@@ -26,6 +28,7 @@ impl Opt {
         Self {
             input,
             passes: &[],
+            may_reorder: false,
             has_threads: false,
             is_interpreted: false,
             reads_bytecode: false,
@@ -55,9 +58,9 @@ impl Opt {
     ) -> Result<Side> {
         command.args((!self.has_threads).then_some("--mlir-disable-threading"));
         command.args(self.passes).arg(self.file(tools, inputs)?);
-        if self.writes_bytecode {
-            // The format leaves a writer choices, so the bytes cannot be compared.
-            command.arg("--emit-bytecode");
+        command.args(self.writes_bytecode.then_some("--emit-bytecode"));
+        // Bytecode leaves a writer choices too, so the bytes cannot be compared.
+        if self.writes_bytecode || self.may_reorder {
             return Ok(Side { commands: vec![command], ..Side::default() });
         }
         Ok(Side::printing(command, inputs.scratch(self.input, name)))

@@ -31,6 +31,9 @@ enum Work {
 const PIPELINE: &[&str] = &["--pass-pipeline=builtin.module(func.func(cse,canonicalize))"];
 
 const FUNCTIONS: Opt = Opt::on(Input::ManyFunctions);
+const CANONICALIZE: Opt =
+    Opt { passes: &["--canonicalize"], may_reorder: true, ..Opt::on(Input::Unoptimized) };
+const LOWERING: Opt = Opt { passes: &["--convert-scf-to-cf", "--convert-to-llvm"], ..CANONICALIZE };
 const RESNET: Opt = Opt::on(Input::Resnet);
 
 const fn opt(name: &'static str, work: Opt) -> Row {
@@ -46,6 +49,8 @@ pub const ROWS: &[Row] = &[
     opt("start-up", Opt::on(Input::Empty)),
     opt("many-functions-threads", Opt { has_threads: true, ..FUNCTIONS }),
     opt("resnet-threads", Opt { has_threads: true, ..RESNET }),
+    opt("canonicalize", CANONICALIZE),
+    opt("lowering", LOWERING),
     opt("pipeline", Opt { passes: PIPELINE, ..FUNCTIONS }),
     opt("pipeline-threads", Opt { passes: PIPELINE, has_threads: true, ..FUNCTIONS }),
     opt("read-bytecode", Opt { reads_bytecode: true, ..FUNCTIONS }),
@@ -56,6 +61,7 @@ pub const ROWS: &[Row] = &[
     ),
     opt("resnet-bytecode", Opt { reads_bytecode: true, writes_bytecode: true, ..RESNET }),
     opt("interpreter", Opt { is_interpreted: true, ..FUNCTIONS }),
+    opt("interpreter-canonicalize", Opt { is_interpreted: true, ..CANONICALIZE }),
     Row { name: "gen", work: Work::Generate },
     Row { name: "builders", work: Work::Build { count: 1_000_000, longest: usize::MAX } },
     Row { name: "churn", work: Work::Build { count: 10_000_000, longest: 1000 } },

@@ -51,8 +51,13 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
             let ops = module.walk_post_order(&ir).filter(|op| op.name(&ir) == name);
             for op in ops.collect::<Vec<_>>() {
                 let before = generic(&ir, module);
-                let new = rebuild(&mut ir, op, definitions[name])
-                    .unwrap_or_else(|error| panic!("{name}: {error}"));
+                let new = match rebuild(&mut ir, op, definitions[name]) {
+                    Ok(new) => new,
+                    Err(error) => {
+                        differing.insert(name, error.to_string());
+                        continue;
+                    }
+                };
                 let results = new.results(&ir).to_vec();
                 if results.len() != op.results(&ir).len() {
                     ir.erase(new).unwrap();
@@ -72,7 +77,7 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
     }
     assert_eq!(rebuilt, definitions.into_keys().collect());
     // These examples choose a type that inference cannot: several elements, a lower rank, a
-    // layout, an address space, a width, or one more index.
+    // layout, an address space, a width, one more index, or an array.
     let chosen = [
         ("affine.delinearize_index", "1 results"),
         ("amdgpu.raw_buffer_load", "f32"),
@@ -80,7 +85,7 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
         ("llvm.mlir.addressof", "!llvm.ptr"),
         ("ptr.ptr_diff", "index"),
         ("memref.subview", "memref<1x4xf32, strided<[8, 2], offset: 16>>"),
-        ("spirv.Constant", "an invalid op"),
+        ("spirv.Constant", "'spirv.Constant' op needs `type(value)`, which is absent"),
         ("tensor.extract_slice", "tensor<1x4xf32>"),
         ("tensor.gather", "tensor<3x1x4xf32>"),
     ];

@@ -6,7 +6,10 @@ use crate::dialect::Demo;
 
 #[test]
 fn the_snippets_of_the_reference_make_a_dialect() {
-    let page = fs::read_to_string("../../docs/language.md").unwrap();
+    let pages =
+        ["language", "constraints", "expressions", "syntax", "types", "classes", "building"];
+    let page =
+        pages.map(|name| fs::read_to_string(format!("../../docs/{name}.md")).unwrap()).concat();
     let snippets: Vec<_> = page
         .split("\n```odsl\n")
         .skip(1)

@@ -47,7 +47,9 @@ pub struct Cx<'a> {
     /// Whether the steps that the size of the input allows were added.
     is_extended: Cell<bool>,
     /// Whether a limit was met since the last refill.
-    has_met_limit: Cell<bool>,
+    pub(crate) has_met_limit: Cell<bool>,
+    /// Whether a failure only ends a rule, so that nobody reads its message.
+    pub(crate) is_unheard: Cell<bool>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
     /// How many recursive calls are.
@@ -152,6 +154,7 @@ impl<'a> Cx<'a> {
             steps_left: Cell::new(STEP_BUDGET),
             is_extended: Cell::new(false),
             has_met_limit: Cell::new(false),
+            is_unheard: Cell::new(false),
             method_depth: Cell::new(0),
             recursion_depth: Cell::new(0),
         }

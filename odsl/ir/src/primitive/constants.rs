@@ -8,10 +8,22 @@ use crate::context::dialect::registry::dialect_of;
 use crate::context::number::{ApFloat, BigInt, IntFormat};
 use crate::hook::Cx;
 use crate::ir::{Constant, Form};
-use crate::{Attr, AttrKind, DYNAMIC, Ir, Location, Op, OpKind, Result, Type, Value};
+use crate::{Attr, AttrKind, DYNAMIC, Ir, Location, Op, OpKind, Result, Signedness, Type, Value};
 
 /// Whether a value is an integer scalar or splat with the bits of `number`.
 pub fn is_int(cx: &Cx<'_>, value: Value, number: i64) -> Result<bool> {
+    // Rules ask this of most operands, and most need no big numbers.
+    match ops::constant(cx, value)?.map(|attr| attr.kind(cx.context())) {
+        None => return Ok(false),
+        Some(AttrKind::Int { ty, value: found })
+            if found >= 0
+                && ty.signedness() != Some(Signedness::Unsigned)
+                && ty == value.ty(cx.ir()?) =>
+        {
+            return Ok(found == number);
+        }
+        _ => {}
+    }
     Ok(int_of(cx, value)?.is_some_and(|(found, width)| {
         let number = number.into();
         found == number || scalar::wrap_unsigned(found, width) == number

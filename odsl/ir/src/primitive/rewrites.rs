@@ -27,7 +27,10 @@ pub fn attempt(
         bodies.start(&[]);
         bodies.change = Some(Change::new(op));
     }
-    let reason = match rule().and_then(|applies| {
+    let was_unheard = cx.is_unheard.replace(cx.search().reasons.is_none());
+    let applies = rule();
+    cx.is_unheard.set(was_unheard);
+    let reason = match applies.and_then(|applies| {
         if applies { propose(cx, label) } else { Ok(Some("its condition does not hold")) }
     }) {
         Ok(None) => return Ok(true),

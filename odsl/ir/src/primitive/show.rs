@@ -71,6 +71,9 @@ pub fn fail_with_note(
 }
 
 fn fill(cx: &Cx<'_>, template: &str, values: &[&dyn Show]) -> String {
+    if cx.is_unheard.get() && !cx.has_met_limit.get() {
+        return String::new();
+    }
     let (mut message, mut values) = (String::new(), values.iter());
     for text in template.split("{}") {
         message.push_str(text);

@@ -2,19 +2,18 @@
 
 use std::collections::VecDeque;
 
-use crate::base::intern::{FastMap, FastSet};
+use crate::base::intern::FastSet;
 use crate::{Diagnostic, Ir, Op, Result};
 
 /// An op may swallow the ops around it one by one, so each of those allows one more rewrite.
 const SPARE_GENERATIONS: usize = 1000;
 /// The first generation at which an op is suspected of hanging on a cycle of values.
-const SUSPECT: usize = 64;
+const SUSPECT: u32 = 64;
 const REMEMBERED_RULES: usize = 32;
 
-/// How many rewrites in a row each op descends from.
+/// Watches the generations of ops: how many rewrites in a row each descends from.
 #[derive(Default)]
 pub(in crate::rewrite) struct Lineage {
-    generations: FastMap<Op, usize>,
     limit: usize,
     recent: VecDeque<&'static str>,
 }
@@ -25,18 +24,18 @@ impl Lineage {
         *self = Self { limit: SPARE_GENERATIONS + size, ..Self::default() };
     }
 
-    /// That of the ops that `rule` makes of `op`. Absent if the op is to be left alone.
+    /// That of the ops that `rule` makes of `op`, which is of `generation`. Absent if the op is to be left alone.
     pub(in crate::rewrite) fn next_generation(
         &mut self,
         ir: &Ir<'_>,
         op: Op,
+        generation: u32,
         rule: &'static str,
-    ) -> Result<Option<usize>> {
-        let generation = self.generations.get(&op).copied().unwrap_or(0);
+    ) -> Result<Option<u32>> {
         // Sound rules can unroll such a cycle for ever. It is in a graph, or where control never goes.
         if generation >= SUSPECT
             && generation.is_power_of_two()
-            && reaches_cycle(ir, op, 4 * generation)
+            && reaches_cycle(ir, op, 4 * generation as usize)
         {
             return Ok(None);
         }
@@ -44,15 +43,10 @@ impl Lineage {
             self.recent.pop_front();
         }
         self.recent.push_back(rule);
-        if generation >= self.limit {
+        if generation as usize >= self.limit {
             return Err(self.endless(ir, op));
         }
-        self.generations.remove(&op);
         Ok(Some(generation + 1))
-    }
-
-    pub(in crate::rewrite) fn record(&mut self, ops: impl Iterator<Item = Op>, generation: usize) {
-        self.generations.extend(ops.map(|op| (op, generation)));
     }
 
     /// The error, with the rules that fired last.

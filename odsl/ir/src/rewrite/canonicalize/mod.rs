@@ -7,6 +7,7 @@ mod regions;
 use self::agenda::Agenda;
 use self::pool::Pool;
 use super::apply::{Lineage, Rules, Settings, commit, fold};
+use crate::base::intern::FastMap;
 use crate::base::stack;
 use crate::context::dialect::Traits;
 use crate::{Builder, InsertPoint, Ir, Op, Result, Value};
@@ -56,8 +57,8 @@ impl Builder<'_, '_> {
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
     Agenda::install(ir);
     let rules = Rules::new(ir.context(), &settings);
-    let outcome = Run { ir, rules, pool: Pool::new(root), settings, lineage: Lineage::default() }
-        .settle(root);
+    let (pool, lineage, generations) = (Pool::new(root), Lineage::default(), FastMap::default());
+    let outcome = Run { ir, rules, pool, settings, lineage, generations }.settle(root);
     Agenda::remove(ir);
     outcome
 }
@@ -68,6 +69,8 @@ struct Run<'a, 'ctx, 's> {
     pool: Pool,
     settings: Settings<'s>,
     lineage: Lineage,
+    /// Those of the ops that rules have made or changed.
+    generations: FastMap<Op, u32>,
 }
 
 impl Run<'_, '_, '_> {
@@ -84,6 +87,7 @@ impl Run<'_, '_, '_> {
         }
         self.rules.leftovers.search().scope = Some(scope);
         self.lineage.restart(self.ir, scope);
+        self.generations = FastMap::default();
         self.pool.clear();
         for _ in 0..MAX_SWEEPS {
             if !self.sweep(scope)? {
@@ -156,14 +160,17 @@ impl Run<'_, '_, '_> {
         agenda(self.ir).staleness.refresh(&mut self.rules.leftovers);
         let proposal = self.rules.propose_aloud(self.ir, op, &mut self.settings)?;
         let Some(proposal) = proposal else { return Ok(()) };
-        let Some(generation) = self.lineage.next_generation(self.ir, op, proposal.label)? else {
+        let own = self.generations.get(&op).copied().unwrap_or(0);
+        let Some(next) = self.lineage.next_generation(self.ir, op, own, proposal.label)? else {
             return Ok(());
         };
+        self.generations.remove(&op);
         agenda(self.ir).created.clear();
         commit(self.ir, &proposal)?;
         let stays = Some(op).filter(|op| !op.is_erased(self.ir));
         stays.inspect(|&op| agenda(self.ir).push(op));
-        self.lineage.record(agenda(self.ir).created.drain(..).chain(stays), generation);
+        let made = agenda(self.ir).created.drain(..).chain(stays);
+        self.generations.extend(made.map(|op| (op, next)));
         Ok(())
     }
 }

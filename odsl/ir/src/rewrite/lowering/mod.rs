@@ -7,6 +7,8 @@
 mod legality;
 mod retype;
 
+use smallvec::SmallVec;
+
 use self::legality::Legality;
 use self::retype::{convert_blocks, retype};
 use super::apply::{
@@ -26,7 +28,7 @@ pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) ->
     else {
         return canonicalize(ir, root, settings);
     };
-    let mut pending: Vec<_> = root.walk_post_order(ir).collect();
+    let mut pending: Vec<_> = root.walk_post_order(ir).map(|op| (op, 0)).collect();
     pending.pop();
     ir.add_listener(Journal { pending, ..Journal::default() });
     let run = Run {
@@ -45,8 +47,10 @@ pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) ->
 
 #[derive(Default)]
 struct Journal {
-    /// The ops that are yet to be met, the next one last.
-    pending: Vec<Op>,
+    /// The ops that are yet to be met, the next one last, each with its generation.
+    pending: Vec<(Op, u32)>,
+    /// That of the ops that are being made.
+    generation: u32,
     staleness: Staleness,
 }
 
@@ -54,7 +58,7 @@ impl Listener for Journal {
     fn edited(&mut self, ir: &Ir<'_>, edit: Edit) {
         self.staleness.hear(ir, edit);
         if let Edit::Created(op) = edit {
-            self.pending.push(op);
+            self.pending.push((op, self.generation));
         }
     }
 }
@@ -79,9 +83,9 @@ impl Run<'_, '_, '_> {
     fn lower(mut self, root: Op) -> Result<()> {
         self.rules.leftovers.search().scope = Some(root);
         self.lineage.restart(self.ir, root);
-        while let Some(op) = journal(self.ir).pending.pop() {
+        while let Some((op, generation)) = journal(self.ir).pending.pop() {
             if !op.is_erased(self.ir) {
-                self.visit(op)?;
+                self.visit(op, generation)?;
             }
         }
         if let Some(error) = root.walk(self.ir).find_map(|op| self.leftovers.remove(&op)) {
@@ -101,15 +105,16 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
-    fn visit(&mut self, op: Op) -> Result<()> {
+    fn visit(&mut self, op: Op, generation: u32) -> Result<()> {
         journal(self.ir).staleness.refresh(&mut self.rules.leftovers);
         if self.legality.is_legal(self.ir, &mut self.rules.leftovers, op)? {
             return Ok(());
         }
         if let Some(proposal) = self.rules.propose_aloud(self.ir, op, &mut self.settings)?
-            && let Some(generation) = self.lineage.next_generation(self.ir, op, proposal.label)?
+            && let Some(next) =
+                self.lineage.next_generation(self.ir, op, generation, proposal.label)?
         {
-            return self.rewrite(&proposal, generation);
+            return self.rewrite(&proposal, next);
         }
         if self.legality.is_retyped(self.ir, &mut self.rules.leftovers, op)? {
             return retype(self.ir, &mut self.rules.leftovers, op);
@@ -121,14 +126,14 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
-    fn rewrite(&mut self, proposal: &Proposal, generation: usize) -> Result<()> {
+    fn rewrite(&mut self, proposal: &Proposal, generation: u32) -> Result<()> {
         let root = proposal.change.root;
-        let (name, inputs) = (root.name(self.ir), root.operands(self.ir).to_vec());
+        let (name, inputs) = (root.name(self.ir), root.operands(self.ir).into());
         // If the rule leaves it in place, it is met again after what the rule builds.
-        let first = journal(self.ir).pending.len();
-        journal(self.ir).pending.push(root);
+        journal(self.ir).pending.push((root, generation));
+        journal(self.ir).generation = generation;
         let Committed { unverified, .. } = commit_unverified(self.ir, proposal)?;
-        self.lineage.record(journal(self.ir).pending[first..].iter().copied(), generation);
+        journal(self.ir).generation = 0;
         for op in unverified {
             if op.is_erased(self.ir) {
                 continue;
@@ -144,14 +149,14 @@ impl Run<'_, '_, '_> {
     }
 
     /// An illegal op that only a rewritten one used needs no rule of its own.
-    fn erase_abandoned(&mut self, mut values: Vec<Value>) -> Result<()> {
+    fn erase_abandoned(&mut self, mut values: SmallVec<[Value; 8]>) -> Result<()> {
         while let Some(value) = values.pop() {
             let is_free = !value.is_erased(self.ir) && !value.is_used(self.ir);
             if let Some(op) = is_free.then(|| value.defining_op(self.ir)).flatten()
                 && self.legality.is_illegal(self.ir, &mut self.rules.leftovers, op)?
                 && op.is_dead(self.ir)?
             {
-                values.extend(op.operands(self.ir));
+                values.extend_from_slice(op.operands(self.ir));
                 self.ir.erase(op)?;
             }
         }
