@@ -1,7 +1,7 @@
 // Starts `odslc lsp`, and starts it again when its settings change.
 
 const { workspace } = require("vscode");
-const { LanguageClient } = require("vscode-languageclient/node");
+const { LanguageClient, TransportKind } = require("vscode-languageclient/node");
 
 let client;
 
@@ -9,7 +9,10 @@ function start() {
   const settings = workspace.getConfiguration("odsl");
   const args = ["lsp", ...settings.get("includeDirs").flatMap((folder) => ["-I", folder])];
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "odsl" }));
-  client = new LanguageClient("odsl", { command: settings.get("path"), args }, { documentSelector });
+  // Rust is not in the selector: the server registers just the features that it has for it.
+  const initializationOptions = { registerRust: settings.get("rustMacros") };
+  const server = { command: settings.get("path"), args, transport: TransportKind.stdio };
+  client = new LanguageClient("odsl", server, { documentSelector, initializationOptions });
   return client.start();
 }
 

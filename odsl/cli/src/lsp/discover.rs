@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use odsl_build::__analysis::{PRELUDE, Preamble, Project};
+use odsl_build::__analysis::{PRELUDE, Preamble, Project, is_rust};
 
 use super::lines::{BYTE_ORDER_MARK, with_plain_line_ends};
 use super::uri::identity;
@@ -22,12 +22,22 @@ struct File {
     /// `None` if it cannot be read as UTF-8.
     text: Option<String>,
     preamble: Preamble,
+    /// It is Rust, and has no macros that can be read.
+    is_foreign: bool,
 }
 
-/// The definitions and the folders directly in a folder.
+/// Where to look for the uses of a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Users {
+    All,
+    NoRust,
+}
+
+/// The `.odsl` files, the Rust files and the folders directly in a folder.
 #[derive(Default)]
 struct Listing {
     files: BTreeSet<PathBuf>,
+    rust_files: BTreeSet<PathBuf>,
     folders: BTreeSet<PathBuf>,
 }
 
@@ -37,15 +47,23 @@ impl<'a> Survey<'a> {
     }
 
     /// The files of the module that `path` belongs to, and of all that they import from the disk.
+    /// There are none for Rust that is no concern of ours.
     pub(super) fn project(&mut self, path: &Path) -> Project {
-        let (places, module) = (self.places(path), self.file(path).preamble.module.clone());
+        let file = self.file(path);
+        if file.is_foreign {
+            return Project::default();
+        }
+        // A macro sees the files that it names, and not its neighbours.
+        let places = if is_rust(path) { Vec::new() } else { self.places(path) };
         let mut given = BTreeSet::from([path.to_owned()]);
-        given.extend(module.iter().flat_map(|name| self.module(name, &places)));
+        given.extend(file.preamble.module.iter().flat_map(|name| self.module(name, &places)));
+        let mut pending = Vec::from_iter(given.iter().cloned());
+        pending.extend(file.preamble.paths.iter().flat_map(|named| self.files_at(named)));
 
         let include_dirs = self.workspace.include_dirs.clone();
         let mut project = Project { include_dirs, ..Project::default() };
-        let mut known: HashSet<_> = module.into_iter().collect();
-        let mut pending = Vec::from_iter(given.iter().cloned());
+        let modules = pending.iter().filter_map(|path| self.file(path).preamble.module.clone());
+        let mut known: HashSet<_> = modules.collect();
         while let Some(path) = pending.pop() {
             let file = self.file(&path);
             project.files.insert(path, file.text.clone());
@@ -59,10 +77,13 @@ impl<'a> Survey<'a> {
     }
 
     /// The projects around `path` and in the editor's folders whose own files hold `word`.
-    pub(super) fn projects_with(&mut self, word: &str, path: &Path) -> Vec<Project> {
+    pub(super) fn projects_with(&mut self, word: &str, path: &Path, users: Users) -> Vec<Project> {
         let mut paths: BTreeSet<_> = self.workspace.buffers.keys().cloned().collect();
         for root in self.workspace.roots.keys() {
-            paths.extend(self.files_under(root));
+            for listing in self.listings_under(root) {
+                paths.extend(listing.files.iter().cloned());
+                paths.extend(listing.rust_files.iter().map(|it| identity(it)));
+            }
         }
         for place in self.places(path) {
             let listing = self.listing(&place);
@@ -71,9 +92,11 @@ impl<'a> Survey<'a> {
                 paths.extend(self.listing(folder).files.iter().cloned());
             }
         }
+        paths.retain(|path| users == Users::All || !self.workspace.is_rust(path));
         let mut projects: Vec<Project> = Vec::new();
         for path in paths {
-            let holds = self.file(&path).text.as_ref().is_some_and(|text| text.contains(word));
+            let file = self.file(&path);
+            let holds = !file.is_foreign && file.text.as_ref().is_some_and(|it| it.contains(word));
             if holds && !projects.iter().any(|project| project.given.contains(&path)) {
                 projects.push(self.project(&path));
             }
@@ -145,15 +168,28 @@ impl<'a> Survey<'a> {
         found
     }
 
+    /// The file at `path`, or all under it.
+    fn files_at(&mut self, path: &Path) -> BTreeSet<PathBuf> {
+        let file = identity(path);
+        match file.is_file() || self.workspace.buffers.contains_key(&file) {
+            true => BTreeSet::from([file]),
+            false => self.files_under(path),
+        }
+    }
+
     fn files_under(&mut self, root: &Path) -> BTreeSet<PathBuf> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![identity(root)]);
+        self.listings_under(root).iter().flat_map(|listing| listing.files.iter().cloned()).collect()
+    }
+
+    fn listings_under(&mut self, root: &Path) -> Vec<Rc<Listing>> {
+        let (mut found, mut pending) = (Vec::new(), vec![identity(root)]);
         // Links may form a cycle.
         let mut visited = HashSet::new();
         while let Some(folder) = pending.pop() {
             let listing = self.listing(&folder);
             if visited.insert(folder) {
-                found.extend(listing.files.iter().cloned());
                 pending.extend(listing.folders.iter().cloned());
+                found.push(listing);
             }
         }
         found
@@ -169,6 +205,8 @@ impl<'a> Survey<'a> {
                     listing.folders.insert(identity(&path));
                 } else if path.extension().is_some_and(|it| it == "odsl") {
                     listing.files.insert(identity(&path));
+                } else if is_rust(&path) {
+                    listing.rust_files.insert(path);
                 }
             }
             Rc::new(listing)
@@ -182,7 +220,16 @@ impl<'a> Survey<'a> {
             let saved = || path.is_file().then(|| fs::read_to_string(path).ok())?;
             let text = open.or_else(|| saved().map(|text| with_plain_line_ends(&text)));
             let text = text.map(|it| it.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&it).to_owned());
-            Rc::new(File { preamble: text.as_deref().map(Preamble::of).unwrap_or_default(), text })
+            let preamble = match text.as_deref() {
+                Some(text) if is_rust(path) => Preamble::of_rust(path, text),
+                _ if self.workspace.is_rust(path) => None,
+                text => Some(text.map(Preamble::of).unwrap_or_default()),
+            };
+            Rc::new(File {
+                is_foreign: preamble.is_none(),
+                preamble: preamble.unwrap_or_default(),
+                text,
+            })
         };
         Rc::clone(self.files.entry(path.to_owned()).or_insert_with(read))
     }

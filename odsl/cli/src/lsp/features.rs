@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, ResponseError};
-use odsl_build::__analysis::{Analysis, EMBEDDED_FOLDER, Kind, Location, Project, Symbol};
+use odsl_build::__analysis::{Analysis, Depth, EMBEDDED_FOLDER, Kind, Location, Project, Symbol};
 
-use super::discover::Survey;
+use super::discover::{Survey, Users};
 use super::lines::{Lines, differing_lines};
 use super::server::Server;
-use super::{Answer, error, shipped};
+use super::{Answer, error, shipped, tokens};
 
 impl Server {
     pub(super) fn definitions(
@@ -27,7 +27,7 @@ impl Server {
         params: &lsp::ReferenceParams,
     ) -> Answer<Vec<lsp::Location>> {
         let (analysis, path, offset) = self.cursor(&params.text_document_position_params);
-        let analysis = self.with_users(analysis, &path, offset);
+        let analysis = self.with_users(analysis, &path, offset, Users::All);
         let places = analysis.references(&path, offset, params.context.include_declaration);
         self.workspace.locations(&analysis, &places)
     }
@@ -46,7 +46,9 @@ impl Server {
         let at = &params.text_document_position_params;
         self.prepare_rename(at)?;
         let (analysis, path, offset) = self.cursor(at);
-        let analysis = self.with_users(analysis, &path, offset);
+        let analysis = self.with_users(analysis, &path, offset, Users::NoRust);
+        // The new name is tried against every stage.
+        let analysis = self.analyse(analysis.project().clone(), Depth::Whole);
         let places = analysis.rename(&path, offset, &params.new_name).map_err(refusal)?;
         check_editable(&places)?;
         let mut changes: HashMap<_, Vec<_>> = HashMap::new();
@@ -67,14 +69,15 @@ impl Server {
     }
 
     pub(super) fn complete(
-        &self,
+        &mut self,
         at: &lsp::TextDocumentPositionParams,
     ) -> Vec<lsp::CompletionItem> {
         let path = self.workspace.path(&at.text_document.uri);
         let mut survey = Survey::new(&self.workspace);
         let project = survey.project(&path);
         let lines = self.workspace.lines(&path, project.text(&path));
-        let found = project.complete(&path, lines.offset(at.position), &survey.importable(&path));
+        let (offset, modules) = (lines.offset(at.position), survey.importable(&path));
+        let found = project.complete(&path, offset, &modules, &mut self.analyses.trees);
         let range = lines.range(found.bytes);
         let items = found.items.into_iter().enumerate().map(|(rank, item)| lsp::CompletionItem {
             label: item.text.clone(),
@@ -97,6 +100,22 @@ impl Server {
         symbols(analysis.outline(&path), &self.workspace.lines(&path, analysis.text(&path)))
     }
 
+    /// Those that touch `range`, or else all.
+    pub(super) fn tokens(
+        &mut self,
+        uri: &lsp::Uri,
+        range: Option<lsp::Range>,
+    ) -> lsp::SemanticTokens {
+        let path = self.workspace.path(uri);
+        let analysis = self.analysis_of(&path);
+        let text = analysis.text(&path).unwrap_or_default();
+        let lines = self.workspace.lines(&path, Some(text));
+        let wanted = range.map_or(0..text.len(), |it| lines.offset(it.start)..lines.offset(it.end));
+        let mut highlights = analysis.highlights(&path);
+        highlights.retain(|it| it.bytes.start < wanted.end && wanted.start < it.bytes.end);
+        tokens::encode(highlights, text, &lines)
+    }
+
     /// Nothing for a file that does not parse: its diagnostics say why, and this may run on every save.
     pub(super) fn format(
         &self,
@@ -113,23 +132,29 @@ impl Server {
         ))
     }
 
-    fn cursor(&mut self, at: &lsp::TextDocumentPositionParams) -> (Rc<Analysis>, PathBuf, usize) {
+    fn analysis_of(&mut self, path: &Path) -> Arc<Analysis> {
+        self.analyse(Survey::new(&self.workspace).project(path), Depth::Names)
+    }
+
+    fn cursor(&mut self, at: &lsp::TextDocumentPositionParams) -> (Arc<Analysis>, PathBuf, usize) {
         let path = self.workspace.path(&at.text_document.uri);
-        let analysis = self.analysis_of(&path);
-        let offset = self.workspace.lines(&path, analysis.text(&path)).offset(at.position);
-        (analysis, path, offset)
+        let project = Survey::new(&self.workspace).project(&path);
+        let offset = self.workspace.lines(&path, project.text(&path)).offset(at.position);
+        let depth = project.depth_at(&path, offset);
+        (self.analyse(project, depth), path, offset)
     }
 
     /// Widens an analysis by each project that could use the name at `offset`, open or not. One of
     /// them may tie the name to that of another class, which has users of its own.
     fn with_users(
         &mut self,
-        mut analysis: Rc<Analysis>,
+        mut analysis: Arc<Analysis>,
         path: &Path,
         offset: usize,
-    ) -> Rc<Analysis> {
+        users: Users,
+    ) -> Arc<Analysis> {
         let Some(name) = analysis.name(path, offset) else { return analysis };
-        let mut others = Survey::new(&self.workspace).projects_with(name, path);
+        let mut others = Survey::new(&self.workspace).projects_with(name, path, users);
         loop {
             let places = analysis.references(path, offset, true);
             let paths: BTreeSet<_> = places.iter().map(|place| place.path).collect();
@@ -143,7 +168,8 @@ impl Server {
             if project == *analysis.project() {
                 return analysis;
             }
-            analysis = self.analyse(project);
+            let depth = project.depth_at(path, offset);
+            analysis = self.analyse(project, depth);
         }
     }
 }

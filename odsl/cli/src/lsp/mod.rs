@@ -1,11 +1,16 @@
-//! `odslc lsp`: the language server. It answers one message at a time.
+//! `odslc lsp`: the language server. It answers one message at a time, while another thread finds
+//! the diagnostics that are slow to find.
 
+mod analyses;
 mod diagnostics;
 mod discover;
+mod editor;
 mod features;
 mod lines;
+mod registrations;
 mod server;
 mod shipped;
+mod tokens;
 mod transport;
 mod uri;
 mod workspace;
@@ -14,19 +19,20 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use clap::Args;
 use lsp_server::{ErrorCode, Message, Request, Response, ResponseError};
 use serde_json::Value;
 
+use self::analyses::{Analyses, Finished};
 use self::server::Server;
 use crate::failure::{Failure, say};
 
 /// How long the editor must be silent before files are checked, so that a burst of edits costs one
 /// check.
-const QUIET: Duration = Duration::from_millis(100);
+const QUIET: Duration = Duration::from_millis(10);
 
 #[derive(Args)]
 pub(crate) struct Lsp {
@@ -37,6 +43,18 @@ pub(crate) struct Lsp {
     /// Talk over standard input and output, which is the only way and the default
     #[arg(long)]
     stdio: bool,
+
+    /// End when this process, the editor's, is gone
+    #[arg(long = "clientProcessId", value_name = "PID")]
+    client_process_id: Option<u32>,
+}
+
+/// What the server waits for.
+enum Event {
+    Read(io::Result<Message>),
+    Finished(Box<Finished>),
+    /// The input has ended, or the editor is gone.
+    End,
 }
 
 enum Phase {
@@ -47,7 +65,11 @@ enum Phase {
 
 impl Lsp {
     pub(crate) fn run(&self) -> Result<ExitCode, Failure> {
-        let incoming = transport::listen();
+        let (events, incoming) = channel();
+        transport::listen(events.clone());
+        if let Some(id) = self.client_process_id {
+            editor::watch(id, events.clone());
+        }
         let mut phase = Phase::Starting;
         loop {
             let received = match &mut phase {
@@ -63,24 +85,35 @@ impl Lsp {
                 }
                 _ => incoming.recv().ok(),
             };
-            match received {
-                None => break,
-                Some(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    transport::refuse(&error)?;
+            match received.unwrap_or(Event::End) {
+                Event::End => break,
+                Event::Finished(finished) => {
+                    if let Phase::Running(server) = &mut phase {
+                        server.analyses.take_in(*finished);
+                        server.needs_check = true;
+                    }
                 }
-                Some(Err(error)) if error.kind() == io::ErrorKind::UnexpectedEof => break,
-                Some(Err(error)) => return Err(error.into()),
-                Some(Ok(Message::Notification(it))) if it.method == "exit" => break,
-                Some(Ok(message)) => self.handle(&mut phase, message)?,
+                Event::Read(Err(error)) => match error.kind() {
+                    io::ErrorKind::InvalidData => transport::refuse(&error)?,
+                    io::ErrorKind::UnexpectedEof => break,
+                    _ => return Err(error.into()),
+                },
+                Event::Read(Ok(Message::Notification(it))) if it.method == "exit" => break,
+                Event::Read(Ok(message)) => self.handle(&mut phase, message, &events)?,
             }
         }
         Ok(if matches!(phase, Phase::ShutDown) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    fn handle(&self, phase: &mut Phase, message: Message) -> io::Result<()> {
+    fn handle(
+        &self,
+        phase: &mut Phase,
+        message: Message,
+        events: &Sender<Event>,
+    ) -> io::Result<()> {
         match (message, phase) {
             (Message::Request(Request { id, method, params }), phase) => {
-                let response_result = guarded(|| self.answer(phase, &method, params));
+                let response_result = guarded(|| self.answer(phase, &method, params, events));
                 transport::send(Response { id, response_result })?;
             }
             (Message::Notification(it), Phase::Running(server)) => {
@@ -96,10 +129,21 @@ impl Lsp {
         Ok(())
     }
 
-    fn answer(&self, phase: &mut Phase, method: &str, params: Value) -> Answer<Value> {
+    fn answer(
+        &self,
+        phase: &mut Phase,
+        method: &str,
+        params: Value,
+        events: &Sender<Event>,
+    ) -> Answer<Value> {
         match (&mut *phase, method) {
             (Phase::Starting, "initialize") => {
-                let server = Server::new(&params, &self.include_dirs);
+                if let Ok(id) = serde_json::from_value(params["processId"].clone()) {
+                    editor::watch(id, events.clone());
+                }
+                let analyses = Analyses::new(events.clone())
+                    .map_err(|cause| error(ErrorCode::InternalError, cause))?;
+                let server = Server::new(&params, &self.include_dirs, analyses);
                 let result = serde_json::json!(server.introduction());
                 *phase = Phase::Running(Box::new(server));
                 Ok(result)

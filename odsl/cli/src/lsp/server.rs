@@ -1,37 +1,38 @@
 //! The state of a running server, and which message does what.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Request};
-use odsl_build::__analysis::{Analysis, Project};
+use odsl_build::__analysis::{Analysis, Depth, Project};
 use serde_json::{Value, json};
 
+use super::analyses::Analyses;
 use super::diagnostics::Published;
-use super::discover::Survey;
 use super::lines::Encoding;
 use super::uri::{self, identity};
 use super::workspace::{Buffer, Workspace};
-use super::{Answer, error};
+use super::{Answer, error, registrations, tokens};
 
-/// How many analyses are kept beyond one for each open file.
-const SPARE_ANALYSES: usize = 2;
+/// The requests that are answered for Rust. The others are left to Rust's own server.
+const FOR_RUST: [&str; 3] =
+    ["textDocument/hover", "textDocument/definition", "textDocument/references"];
 
 pub(super) struct Server {
     pub(super) workspace: Workspace,
     /// Something has changed since diagnostics were last published.
     pub(super) needs_check: bool,
     pub(super) published: Published,
-    /// The last used last. One is good for as long as its project is the same, text for text.
-    analyses: Vec<Rc<Analysis>>,
-    can_watch_files: bool,
+    pub(super) analyses: Analyses,
+    /// To be sent once the editor is initialized.
+    registrations: Option<Request>,
 }
 
 impl Server {
     /// Takes only what it needs from `params`, as editors differ in how well they spell the rest.
-    pub(super) fn new(params: &Value, include_dirs: &[PathBuf]) -> Self {
+    pub(super) fn new(params: &Value, include_dirs: &[PathBuf], analyses: Analyses) -> Self {
         let capabilities = &params["capabilities"];
         let encodings = capabilities["general"]["positionEncodings"].as_array();
         let takes_utf8 = encodings.is_some_and(|all| all.iter().any(|it| it == "utf-8"));
@@ -47,13 +48,12 @@ impl Server {
         let roots = folders.map(|folder| &folder["uri"]).chain([&params["rootUri"]]);
         roots.filter_map(Value::as_str).for_each(|root| workspace.add_root(root));
 
-        let watching = &capabilities["workspace"]["didChangeWatchedFiles"];
         Server {
             workspace,
             needs_check: false,
             published: Published::default(),
-            analyses: Vec::new(),
-            can_watch_files: watching["dynamicRegistration"] == true,
+            analyses,
+            registrations: registrations::request(params),
         }
     }
 
@@ -81,6 +81,7 @@ impl Server {
             document_symbol_provider: Some(true.into()),
             document_formatting_provider: Some(true.into()),
             rename_provider: Some(lsp::RenameOptions::new(Some(true), Default::default()).into()),
+            semantic_tokens_provider: Some(tokens::options().into()),
             workspace: Some(lsp::WorkspaceOptions {
                 workspace_folders: Some(folders),
                 ..Default::default()
@@ -92,7 +93,10 @@ impl Server {
     }
 
     pub(super) fn answer(&mut self, method: &str, params: Value) -> Answer<Value> {
+        let uri = params["textDocument"]["uri"].as_str().map(|uri| lsp::Uri(uri.to_owned()));
+        let is_rust = uri.is_some_and(|uri| self.workspace.is_rust(&self.workspace.path(&uri)));
         Ok(match method {
+            _ if is_rust && !FOR_RUST.contains(&method) => Value::Null,
             "textDocument/completion" => json!(self.complete(&read(params)?)),
             "textDocument/definition" => json!(self.definitions(&read(params)?)?),
             "textDocument/documentSymbol" => json!(self.outline(&read(params)?)),
@@ -101,6 +105,14 @@ impl Server {
             "textDocument/prepareRename" => json!(self.prepare_rename(&read(params)?)?),
             "textDocument/references" => json!(self.references(&read(params)?)?),
             "textDocument/rename" => json!(self.rename(&read(params)?)?),
+            "textDocument/semanticTokens/full" => {
+                let params: lsp::SemanticTokensParams = read(params)?;
+                json!(self.tokens(&params.text_document.uri, None))
+            }
+            "textDocument/semanticTokens/range" => {
+                let params: lsp::SemanticTokensRangeParams = read(params)?;
+                json!(self.tokens(&params.text_document.uri, Some(params.range)))
+            }
             _ => {
                 return Err(error(ErrorCode::MethodNotFound, format!("unknown method `{method}`")));
             }
@@ -111,11 +123,13 @@ impl Server {
     pub(super) fn notice(&mut self, method: &str, params: Value) -> Answer<Option<Request>> {
         let workspace = &mut self.workspace;
         match method {
-            "initialized" => return Ok(self.can_watch_files.then(watch_files)),
+            "initialized" => return Ok(self.registrations.take()),
             "textDocument/didOpen" => {
+                let is_rust = params["textDocument"]["languageId"] == "rust";
                 let lsp::DidOpenTextDocumentParams { text_document: it } = read(params)?;
                 let (path, uri, version) = (workspace.path(&it.uri), it.uri, it.version);
-                let mut buffer = Buffer { uri, version, text: String::new(), uses_crlf: false };
+                let mut buffer =
+                    Buffer { uri, version, text: String::new(), uses_crlf: false, is_rust };
                 buffer.edit(None, &it.text, workspace.encoding);
                 self.published.forget_version(&path);
                 workspace.buffers.insert(path, buffer);
@@ -161,37 +175,11 @@ impl Server {
         Ok(())
     }
 
-    pub(super) fn analysis_of(&mut self, path: &Path) -> Rc<Analysis> {
-        self.analyse(Survey::new(&self.workspace).project(path))
-    }
-
-    pub(super) fn analyse(&mut self, project: Project) -> Rc<Analysis> {
-        let analysis = match self.analyses.iter().position(|it| *it.project() == project) {
-            Some(known) => self.analyses.remove(known),
-            None => Rc::new(Analysis::new(project)),
-        };
-        let outdates = |it: &Rc<Analysis>| {
-            it.project().files.keys().eq(analysis.project().files.keys())
-                && it.project().given == analysis.project().given
-        };
-        self.analyses.retain(|it| !outdates(it));
-        let room = self.workspace.buffers.len() + SPARE_ANALYSES;
-        self.analyses.drain(..self.analyses.len().saturating_sub(room));
-        self.analyses.push(Rc::clone(&analysis));
-        analysis
+    pub(super) fn analyse(&mut self, project: Project, depth: Depth) -> Arc<Analysis> {
+        self.analyses.get(project, depth, self.workspace.buffers.len())
     }
 }
 
 fn read<T: serde::de::DeserializeOwned>(params: Value) -> Answer<T> {
     serde_json::from_value(params).map_err(|cause| error(ErrorCode::InvalidParams, cause))
-}
-
-fn watch_files() -> Request {
-    let registration = lsp::Registration {
-        id: "definitions".into(),
-        method: "workspace/didChangeWatchedFiles".into(),
-        register_options: Some(json!({ "watchers": [{ "globPattern": "**/*.odsl" }] })),
-    };
-    let params = lsp::RegistrationParams { registrations: vec![registration] };
-    Request::new("watch".to_owned().into(), "client/registerCapability".into(), params)
 }

@@ -1,23 +1,21 @@
 //! Messages over standard input and output.
 
 use std::io::{self, Write as _};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::Sender;
 
 use lsp_server::{ErrorCode, Message};
 use serde_json::json;
 
-use super::error;
+use super::{Event, error};
 
 /// Reads in the background until the input ends. Unlike `lsp_server::Connection`, this goes on after
 /// a message that it cannot read.
-pub(super) fn listen() -> Receiver<io::Result<Message>> {
-    let (sender, receiver) = channel();
+pub(super) fn listen(events: Sender<Event>) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
-        std::iter::from_fn(|| Message::read(&mut input).transpose())
-            .try_for_each(|message| sender.send(message))
+        let messages = std::iter::from_fn(|| Message::read(&mut input).transpose());
+        messages.map(Event::Read).chain([Event::End]).try_for_each(|event| events.send(event).ok())
     });
-    receiver
 }
 
 pub(super) fn send(message: impl Into<Message>) -> io::Result<()> {

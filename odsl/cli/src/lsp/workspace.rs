@@ -27,6 +27,8 @@ pub(super) struct Buffer {
     /// With plain line ends.
     pub(super) text: String,
     pub(super) uses_crlf: bool,
+    /// The editor says so, whatever the file is called.
+    pub(super) is_rust: bool,
 }
 
 impl Buffer {
@@ -59,6 +61,10 @@ impl Workspace {
                 None => format!("<{}>", uri.0).into(),
             },
         }
+    }
+
+    pub(super) fn is_rust(&self, path: &Path) -> bool {
+        analysis::is_rust(path) || self.buffers.get(path).is_some_and(|buffer| buffer.is_rust)
     }
 
     /// As the editor would spell it, so that it does not open a file twice.

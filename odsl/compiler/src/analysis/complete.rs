@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::index::{DeclarationId, Kind, Mention, Role, Scope, Sigil, Space, contains};
-use super::{Analysis, PRELUDE, Project, SHIPPED_FILES, keywords, mend};
+use super::{Analysis, Depth, PRELUDE, Project, SHIPPED_FILES, Trees, keywords, mend};
 use crate::check::{KINDS, SPECIAL, UNTYPED, directives};
 use crate::model::ModuleId;
 use crate::model::NAMED;
@@ -42,7 +42,13 @@ pub struct Completion {
 impl Project {
     /// What can stand at `offset`, in text that need not parse. `modules` are those that could be
     /// imported, besides the shipped ones.
-    pub fn complete(&self, path: &Path, offset: usize, modules: &[String]) -> Completions {
+    pub fn complete(
+        &self,
+        path: &Path,
+        offset: usize,
+        modules: &[String],
+        trees: &mut Trees,
+    ) -> Completions {
         let Some(text) = self.text(path).filter(|it| it.is_char_boundary(offset)) else {
             return Completions::default();
         };
@@ -58,7 +64,7 @@ impl Project {
         project.files.insert(path.to_owned(), Some(mend::finished(text, start..end)));
         project.given.clear();
 
-        let analysis = Analysis::new(project);
+        let analysis = Analysis::new(project, Depth::Names, trees);
         let mut offer = Offer { analysis: &analysis, items: Vec::new(), seen: HashSet::new() };
         if let Some(point) = analysis.point(path, start) {
             let previous = code(&text[..start]).last().map(|token| token.text);

@@ -35,6 +35,21 @@ pub(super) const FORMAT: &str = "attr-dict attr-dict-with-keyword attr-dict-with
     prop-dict operands results regions successors params oilist indented for let set when require \
     parse-only print-only";
 
+/// Those after which a word that starts an item or a member is still a keyword.
+pub(super) const PREFIX: &str = "partial open supply intrinsic extern extend hook loose default \
+    means for";
+
+/// Those that a name follows, whatever it is spelt like.
+pub(super) const NAMING: &str = "dialect library op type attribute class trait interface \
+    constraint const fn enum flags import feature view instruction encoding target registers operand \
+    modifier datatype rule pass option let result attr param region successor var infer builder \
+    effect name bits sized as fold build";
+
+/// Whether one of the `lists` has `word`.
+pub(super) fn has(lists: &[&str], word: &str) -> bool {
+    lists.iter().flat_map(|list| list.split_ascii_whitespace()).any(|it| it == word)
+}
+
 /// Every word that completion can offer as a keyword.
 pub fn keywords() -> impl Iterator<Item = &'static str> {
     let lists = [HEADER, ITEM, STATEMENT, MEMBER, ISA_MEMBER, EXPRESSION, JOINT, FORMAT];

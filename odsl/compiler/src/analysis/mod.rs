@@ -2,38 +2,49 @@
 //!
 //! `collect` lists every declaration and every mention of a name. `resolve` joins them up, from the
 //! checker's own trace wherever it got to a name. `mend` makes half-typed text parse.
+//!
+//! The spans of a macro lie in the text that it is spelt out as. They become places in the Rust only
+//! on their way out, in `location`, and `point` is the way in.
 
 mod collect;
 mod complete;
+mod highlight;
 mod hover;
 mod index;
 mod keywords;
 mod mend;
 mod preamble;
+mod project;
 mod rename;
 mod resolve;
+mod trees;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use odsl_defs::FILES as SHIPPED_FILES;
+use odsl_ir::Context;
 
 pub use self::complete::{Completion, Completions};
+pub use self::highlight::{Class, Highlight};
 pub use self::index::Kind;
-use self::index::{DeclarationId, Index};
+use self::index::{DeclarationId, Index, contains};
 pub use self::keywords::keywords;
 pub use self::preamble::Preamble;
+pub use self::project::Project;
 pub use self::rename::Refusal;
+pub use self::trees::Trees;
 use crate::compile::{check_model, has_error};
-use crate::diagnostic::Diagnostic;
-use crate::load::{self, Input, Loaded, load};
+use crate::load::{self, Loaded};
 use crate::model::Model;
 use crate::report::Report;
 use crate::source::{FileId, Sources, Span};
+use crate::stage::Env;
 use crate::trace::Trace;
+use crate::{check, front};
 
 /// The library that every file sees without importing it.
 pub const PRELUDE: &str = load::PRELUDE;
@@ -41,36 +52,18 @@ pub const PRELUDE: &str = load::PRELUDE;
 /// What the paths of [`SHIPPED_FILES`] start with in a location.
 pub const EMBEDDED_FOLDER: &str = crate::source::EMBEDDED_FOLDER;
 
-/// Files that are checked together. An import that none of them declares is looked for as usual.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Project {
-    /// Each file's text, with `\n` for line ends and no byte-order mark. A file without one is left
-    /// for the loader to read, which says what is wrong with it.
-    pub files: BTreeMap<PathBuf, Option<String>>,
-    /// The files that count as given, whose examples are tried. The others count as imported.
-    pub given: BTreeSet<PathBuf>,
-    /// As `-I` gives them.
-    pub include_dirs: Vec<PathBuf>,
+/// Whether the file at `path` is read as Rust.
+pub fn is_rust(path: &Path) -> bool {
+    load::is_rust(path)
 }
 
-impl Project {
-    fn load(&self, prepare: fn(&str) -> String, found: &mut Vec<Diagnostic>) -> Loaded {
-        let input = |(path, text): (&PathBuf, &Option<String>)| match text {
-            Some(text) => Input::Text { path: path.clone(), text: prepare(text) },
-            None => Input::Path(path.clone()),
-        };
-        let inputs: Vec<_> = self.files.iter().map(input).collect();
-        let mut loaded = load(&inputs, &self.include_dirs, true, found);
-        for (file, is_given) in &mut loaded.files {
-            *is_given = self.given.contains(loaded.sources.path(file.id));
-        }
-        loaded
-    }
-
-    /// The text of one of the files.
-    pub fn text(&self, path: &Path) -> Option<&str> {
-        self.files.get(path)?.as_deref()
-    }
+/// How many of the compiler's stages an analysis runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// The parser and the checker, which settle all names outside of examples.
+    Names,
+    /// All that `odslc check` does: it also lowers, and tries defaults, rules and examples.
+    Whole,
 }
 
 /// A range of bytes in a file.
@@ -100,6 +93,7 @@ pub struct Symbol<'a> {
 /// A project, checked as far as it can be, with its names resolved.
 pub struct Analysis {
     project: Project,
+    depth: Depth,
     /// Mended, if any file had a syntax error.
     sources: Arc<Sources>,
     model: Arc<Model>,
@@ -111,30 +105,46 @@ pub struct Analysis {
 
 impl Analysis {
     /// Never fails: what is wrong is in the [`report`](Self::report).
-    pub fn new(project: Project) -> Self {
+    pub fn new(project: Project, depth: Depth, trees: &mut Trees) -> Self {
         let mut found = Vec::new();
-        let Loaded { sources, mut files, .. } = project.load(str::to_owned, &mut found);
+        let Loaded { sources, mut files, .. } = project.load(depth, &[], trees, &mut found);
         let (written, is_loaded) = (Arc::new(sources), !has_error(&found));
         let errors = found.iter().filter(|it| has_error(std::slice::from_ref(it)));
-        let unparsed = errors.map(|it| written.path(it.span.file).to_owned()).collect();
+        let unparsed: Vec<_> = errors.map(|it| written.path(it.span.file).to_owned()).collect();
 
         // The checker goes on for the sake of its trace, but would complain of what was left out.
-        let (mut sources, mut ignored) = (Arc::clone(&written), Vec::new());
+        let mut sources = Arc::clone(&written);
         if !is_loaded {
-            let mended = project.load(mend::balanced, &mut ignored);
+            trees.take_back(&written, files);
+            let mended = project.load(depth, &unparsed, trees, &mut Vec::new());
             (sources, files) = (Arc::new(mended.sources), mended.files);
         }
         let trace = Trace { facts: Some(RefCell::default()), ..Trace::default() };
-        let sink = if is_loaded { &mut found } else { &mut ignored };
-        let model = Arc::new(crate::front::model(&sources, &files, &trace, sink));
-        if !has_error(&found) {
+        let model = Arc::new(if is_loaded && depth == Depth::Whole {
+            front::model(&sources, &files, &trace, &mut found)
+        } else {
+            let env = Env { sources: &sources, trace: &trace, ctx: &Context::new() };
+            let (_, model, reporter) = check::check(env, &files);
+            found.extend(reporter.finish().into_iter().filter(|_| is_loaded));
+            model
+        });
+        if depth == Depth::Whole && !has_error(&found) {
             let given = files.iter().filter(|(_, is_given)| *is_given);
             check_model(&model, Some(given.map(|(file, _)| file)), &mut found);
         }
 
         let mut index = collect::collect(&sources, &model, files.iter().map(|(file, _)| file));
         index.resolve(&model, trace.facts.unwrap_or_default().into_inner());
-        Analysis { project, sources, model, index, report: Report::new(written, found), unparsed }
+        // A macro spells out names that its author never wrote.
+        index.links.retain(|link| is_written(&sources, link.span));
+        trees.take_back(&sources, files);
+        let report = Report::new(written, found);
+        Analysis { project, depth, sources, model, index, report, unparsed }
+    }
+
+    /// How far it went.
+    pub fn depth(&self) -> Depth {
+        self.depth
     }
 
     /// What was analysed.
@@ -142,7 +152,7 @@ impl Analysis {
         &self.project
     }
 
-    /// What `odslc check` would say.
+    /// What `odslc check` would say, in the stages that were run.
     pub fn report(&self) -> &Report {
         &self.report
     }
@@ -182,7 +192,14 @@ impl Analysis {
                 is_declared(it) || name.is_none_or(|name| self.sources.text(it) == name)
             });
         }
-        spans.into_iter().map(|span| self.location(span)).collect()
+        let places: BTreeSet<_> = spans.into_iter().map(|it| self.sources.original(it)).collect();
+        places.into_iter().map(|span| self.location(span)).collect()
+    }
+
+    /// How to colour a `.odsl` file, which need not parse. The pieces are in order, and apart.
+    pub fn highlights(&self, path: &Path) -> Vec<Highlight> {
+        let file = self.text(path).zip(self.file(path));
+        file.map(|(text, file)| highlight::highlights(self, file, text)).unwrap_or_default()
     }
 
     /// The items of a file, with their members.
@@ -213,7 +230,17 @@ impl Analysis {
 
     fn point(&self, path: &Path, offset: usize) -> Option<Span> {
         let offset = offset.try_into().ok()?;
-        Some(Span { file: self.file(path)?, start: offset, end: offset })
+        let point = Span { file: self.file(path)?, start: offset, end: offset };
+        if !is_rust(path) {
+            return Some(point);
+        }
+        // One token can stand for several names, as `"toy.add"` does. The last is the most particular.
+        let declared = self.index.declarations.iter();
+        let declared =
+            declared.filter(|it| !it.kind.is_local() || is_written(&self.sources, it.name_span));
+        let names =
+            declared.map(|it| it.name_span).chain(self.index.links.iter().map(|it| it.span));
+        names.rev().find(|&name| contains(self.sources.original(name), point))
     }
 
     fn file(&self, path: &Path) -> Option<FileId> {
@@ -221,7 +248,14 @@ impl Analysis {
     }
 
     fn location(&self, span: Span) -> Location<'_> {
+        let span = self.sources.original(span);
         let bytes = span.start as usize..span.end as usize;
         Location { path: self.sources.path(span.file), bytes }
     }
+}
+
+/// Whether the text at `span` stands just so in the user's file.
+fn is_written(sources: &Sources, span: Span) -> bool {
+    let original = sources.original(span);
+    original == span || sources.text(original) == sources.text(span)
 }

@@ -1,5 +1,10 @@
 //! The header and the imports of a file.
 
+use std::path::{Path, PathBuf};
+
+use super::project::forget_rust_tokens;
+use crate::load::disk::crate_root;
+use crate::rust::{self, Target};
 use crate::syntax::tokens::{Sort, code};
 
 /// What a file says about its place among others.
@@ -9,6 +14,8 @@ pub struct Preamble {
     pub module: Option<String>,
     /// The modules that it imports.
     pub imports: Vec<String>,
+    /// The files and folders that it imports by their paths, as only Rust can.
+    pub paths: Vec<PathBuf>,
 }
 
 impl Preamble {
@@ -27,5 +34,24 @@ impl Preamble {
             }
         }
         preamble
+    }
+
+    /// Reads it from the macros in a Rust file. `None` if there are none, or if the Rust is broken
+    /// around them, which is for Rust's own tools to report.
+    pub fn of_rust(path: &Path, text: &str) -> Option<Self> {
+        // This spares nearly all files the tokeniser.
+        let mut marks = text.match_indices("op").chain(text.match_indices("dialect"));
+        marks.find(|&(start, _)| text[..start].trim_end().ends_with(['[', ':']))?;
+
+        let targets = rust::file::imports(text);
+        forget_rust_tokens();
+        let mut preamble = Preamble::default();
+        for target in targets? {
+            match target {
+                Target::Module(name) => preamble.imports.push(name),
+                Target::Path(named) => preamble.paths.push(crate_root(path).join(named)),
+            }
+        }
+        Some(preamble)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::index::{DeclarationId, Kind, Link, Role};
-use super::{Analysis, Location, PRELUDE};
+use super::{Analysis, Location, PRELUDE, Trees};
 use crate::diagnostic::Severity;
 use crate::source::{Span, is_embedded};
 use crate::syntax::tokens::is_word_char;
@@ -46,7 +46,7 @@ impl Analysis {
             };
             text.replace_range(bytes, new);
         }
-        self.check_same(&Analysis::new(project), &family)
+        self.check_same(&Analysis::new(project, self.depth, &mut Trees::default()), &family)
             .map_err(|why| format!("`{old}` cannot become `{new}`: {why}"))?;
         Ok(spans.into_iter().map(|span| self.location(span)).collect())
     }

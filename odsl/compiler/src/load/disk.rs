@@ -13,7 +13,7 @@ pub(super) fn identity(path: &Path) -> PathBuf {
 }
 
 /// The nearest folder above `file` that has a `Cargo.toml`, or else the file's own.
-pub(super) fn crate_root(file: &Path) -> PathBuf {
+pub(crate) fn crate_root(file: &Path) -> PathBuf {
     let whole = identity(file);
     let mut folders = file.ancestors().skip(1).chain(whole.ancestors().skip(1));
     let root = folders.find(|folder| folder.join("Cargo.toml").is_file());

@@ -4,7 +4,7 @@ pub(crate) mod disk;
 mod examples;
 mod rust;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -45,8 +45,30 @@ pub(crate) fn load(
     with_examples: bool,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Loaded {
+    let parse =
+        &mut |sources: &Sources, id, found: &mut _| syntax::parse(id, sources.file_text(id), found);
+    load_with(inputs, include_dirs, &|_| with_examples, parse, diagnostics)
+}
+
+/// Gives the tree of one of the sources, as [`syntax::parse`] would.
+type Parse<'a> = dyn FnMut(&Sources, FileId, &mut Vec<Diagnostic>) -> Option<ast::File> + 'a;
+
+/// Like [`load`], for a caller that wants the examples of some files only, or has trees at hand.
+pub(crate) fn load_with<'a>(
+    inputs: &'a [Input],
+    include_dirs: &'a [PathBuf],
+    with_examples: &dyn Fn(&Path) -> bool,
+    parse: &'a mut Parse<'a>,
+    diagnostics: &'a mut Vec<Diagnostic>,
+) -> Loaded {
+    // Of two texts for one file, the first counts.
+    let in_memory = inputs.iter().rev().filter_map(|input| match input {
+        Input::Text { path, text } => Some((disk::identity(path), text.as_str())),
+        _ => None,
+    });
     let mut loader = Loader {
-        inputs,
+        in_memory: in_memory.collect(),
+        parse,
         include_dirs,
         loaded: Loaded::default(),
         visited: HashSet::new(),
@@ -79,7 +101,9 @@ enum Reason<'a> {
 }
 
 struct Loader<'a> {
-    inputs: &'a [Input],
+    /// The texts that stand in for files, by canonical path.
+    in_memory: HashMap<PathBuf, &'a str>,
+    parse: &'a mut Parse<'a>,
     include_dirs: &'a [PathBuf],
     loaded: Loaded,
     /// Canonical paths of files and folders.
@@ -91,7 +115,7 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn load_imports(&mut self, with_examples: bool) {
+    fn load_imports(&mut self, with_examples: &dyn Fn(&Path) -> bool) {
         let mut known: HashSet<_> =
             self.loaded.files.iter().map(|(file, _)| file.header.name.text.clone()).collect();
         for folder in self.include_dirs {
@@ -106,7 +130,9 @@ impl Loader<'_> {
 
         self.follow_imports(0, &mut known);
         let Loaded { sources, files, .. } = &self.loaded;
-        let given = files.iter().filter(|(_, is_given)| *is_given && with_examples);
+        let given = files
+            .iter()
+            .filter(|(file, is_given)| *is_given && with_examples(sources.path(file.id)));
         let used = given.flat_map(|(file, _)| examples::dialects_used(sources.file_text(file.id)));
         let used: Vec<_> = used.map(str::to_owned).filter(|it| known.insert(it.clone())).collect();
         let first_new = files.len();
@@ -175,15 +201,12 @@ impl Loader<'_> {
 
     fn load_file(&mut self, path: &Path, reason: Reason<'_>) {
         let identity = disk::identity(path);
-        let in_memory = self.inputs.iter().find_map(|input| match input {
-            Input::Text { path, text } if disk::identity(path) == identity => Some(text.clone()),
-            _ => None,
-        });
+        let in_memory = self.in_memory.get(&identity).copied();
         if !self.visited.insert(identity) {
             return;
         }
         let bytes = match in_memory {
-            Some(text) => text.into_bytes(),
+            Some(text) => text.into(),
             None => match disk::read(path) {
                 Ok(bytes) => {
                     self.loaded.dependencies.push(path.to_owned());
@@ -193,7 +216,7 @@ impl Loader<'_> {
             },
         };
         match disk::decode(path, bytes, &mut self.loaded.sources) {
-            Ok(id) if path.extension().is_some_and(|it| it == "rs") => self.load_rust(id),
+            Ok(id) if is_rust(path) => self.load_rust(id),
             Ok(id) => self.parse(id, reason),
             Err(problem) => self.report_lost_file(*problem, reason),
         }
@@ -201,8 +224,7 @@ impl Loader<'_> {
 
     fn parse(&mut self, id: FileId, reason: Reason<'_>) {
         let is_given = matches!(reason, Reason::Given);
-        let text = self.loaded.sources.file_text(id);
-        let Some(file) = syntax::parse(id, text, self.diagnostics) else {
+        let Some(file) = (self.parse)(&self.loaded.sources, id, self.diagnostics) else {
             self.has_unknown_header |= is_given;
             return;
         };
@@ -274,6 +296,11 @@ fn wrong_header(declared: &ast::Ident, imported: &str, import: Option<Span>) -> 
         Some(import) => problem.label(import, "imported here"),
         None => problem,
     }
+}
+
+/// Whether the file at `path` is read as Rust.
+pub(crate) fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "rs")
 }
 
 /// Whether a module of this name comes with odsl.

@@ -25,16 +25,10 @@ pub(crate) fn units(
         let end = end - usize::from(text[start..end].ends_with('\r'));
         Span { file, start: start as u32, end: end as u32 }
     };
-    let mut found = Vec::new();
-    match text.parse::<TokenStream>() {
-        Ok(tokens) => stacker::grow(STACK, || search(tokens, &mut found)),
-        Err(error) => {
-            let first = text[error.span().byte_range().start..].chars().next();
-            let message = first.and_then(Lookalike::of).map(Lookalike::message);
-            let message = message.as_deref().unwrap_or("this is not valid Rust");
-            found.push(Err(Error::new(error.span(), message)));
-        }
-    }
+    let found = stacker::grow(STACK, || match marked_items(text) {
+        Ok(items) => items.into_iter().map(translate).collect(),
+        Err(error) => vec![Err(error)],
+    });
 
     let mut units = Vec::new();
     for outcome in found {
@@ -54,11 +48,35 @@ pub(crate) fn units(
     units
 }
 
-fn search(tokens: TokenStream, found: &mut Vec<Result<Translation>>) {
-    match too_deep(&tokens, 0) {
-        Some(error) => found.push(Err(error)),
-        None => search_items(tokens, found),
+/// What the units in `text` import. `None` if it has none, or if rustc would not get as far as to
+/// run their macros.
+#[cfg(feature = "__analysis")]
+pub(crate) fn imports(text: &str) -> Option<Vec<super::Target>> {
+    stacker::grow(STACK, || {
+        let items = marked_items(text).ok()?;
+        let parsed = items.iter().map(|item| syn::parse2(item.clone()).ok());
+        // Other crates have an `#[op]` for functions.
+        let is_unit = |item: &Item| matches!(item, Item::Struct(_) | Item::Mod(_));
+        parsed.collect::<Option<Vec<_>>>()?.iter().any(is_unit).then(|| {
+            let units = items.into_iter().filter_map(|item| translate(item).ok());
+            units.flat_map(|it| it.unit.imports).map(|import| import.target).collect()
+        })
+    })
+}
+
+/// The tokens of each item that is marked `#[op]` or `#[dialect]`.
+fn marked_items(text: &str) -> Result<Vec<TokenStream>> {
+    let tokens = text.parse::<TokenStream>().map_err(|error| {
+        let first = text[error.span().byte_range().start..].chars().next();
+        let message = first.and_then(Lookalike::of).map(Lookalike::message);
+        Error::new(error.span(), message.as_deref().unwrap_or("this is not valid Rust"))
+    })?;
+    if let Some(error) = too_deep(&tokens, 0) {
+        return Err(error);
     }
+    let mut found = Vec::new();
+    search_items(tokens, &mut found);
+    Ok(found)
 }
 
 fn too_deep(tokens: &TokenStream, depth: usize) -> Option<Error> {
@@ -72,7 +90,7 @@ fn too_deep(tokens: &TokenStream, depth: usize) -> Option<Error> {
 }
 
 /// Only marked items are parsed, so the rest of the file may use any syntax.
-fn search_items(tokens: TokenStream, found: &mut Vec<Result<Translation>>) {
+fn search_items(tokens: TokenStream, found: &mut Vec<TokenStream>) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let ends_item = |token: &TokenTree| match token {
         TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
@@ -86,7 +104,7 @@ fn search_items(tokens: TokenStream, found: &mut Vec<Result<Translation>>) {
         let item = &item[inner_attributes * 3..];
         if item.chunks_exact(2).take_while(|pair| is_punct(&pair[0], '#')).any(|it| is_mark(&it[1]))
         {
-            found.push(translate(item.iter().cloned().collect()));
+            found.push(item.iter().cloned().collect());
         } else if let Some(TokenTree::Group(body)) = item.last() {
             // What a macro is given, or defined as, is not yet an item.
             if !item.iter().rev().take(3).any(|token| is_punct(token, '!')) {

@@ -18,6 +18,8 @@ pub(crate) mod walk;
 
 pub(crate) use self::one_line::one_line;
 pub(crate) use self::pretty::format;
+#[cfg(feature = "__analysis")]
+pub(crate) use self::scan::doc_text;
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 

@@ -241,7 +241,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// What a comment says, if it is a doc comment.
-pub(super) fn doc_text(comment: &str) -> Option<&str> {
+pub(crate) fn doc_text(comment: &str) -> Option<&str> {
     let text = comment.strip_prefix("///").filter(|text| !text.starts_with('/'))?;
     Some(text.strip_prefix([' ', '\t']).unwrap_or(text))
 }

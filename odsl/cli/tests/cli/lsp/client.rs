@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead as _, BufReader, Read as _, Write as _};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
@@ -88,6 +88,13 @@ impl Client {
         }
     }
 
+    /// Waits for the server to end of its own accord.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub(super) fn end_with_open_input(&mut self) -> ExitStatus {
+        assert_eq!(self.incoming.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
+        self.server.wait().unwrap()
+    }
+
     pub(super) fn uri(&self, name: &str) -> String {
         match name.contains(':') {
             true => name.to_owned(),
@@ -120,8 +127,9 @@ impl Client {
             return self.change(name, text.to_owned(), json!({ "text": text }));
         }
         self.buffers.insert(name.to_owned(), (1, text.to_owned()));
+        let language = if name.ends_with("rs") { "rust" } else { "odsl" };
         let item =
-            json!({ "uri": self.uri(name), "languageId": "odsl", "version": 1, "text": text });
+            json!({ "uri": self.uri(name), "languageId": language, "version": 1, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": item }));
     }
 
@@ -149,7 +157,12 @@ impl Client {
 
     /// Once every open file is checked as it now is, all that the editor would show.
     pub(super) fn diagnostics(&mut self) -> Vec<String> {
-        while self.buffers.iter().any(|(name, (version, _))| {
+        self.diagnostics_without("")
+    }
+
+    /// The same, where the open file `silent` is not to be heard of.
+    pub(super) fn diagnostics_without(&mut self, silent: &str) -> Vec<String> {
+        while self.buffers.iter().filter(|(name, _)| *name != silent).any(|(name, (version, _))| {
             self.latest().get(name).is_none_or(|params| params["version"] != *version)
         }) {
             self.receive(|_| true);
@@ -240,7 +253,7 @@ impl Client {
         json!({ "line": text[..offset].matches('\n').count(), "character": column })
     }
 
-    fn bytes(&self, text: &str, range: &Value) -> std::ops::Range<usize> {
+    pub(super) fn bytes(&self, text: &str, range: &Value) -> std::ops::Range<usize> {
         let offset = |position: &Value| {
             let lines =
                 text.split_inclusive('\n').take(position["line"].as_u64().unwrap() as usize);

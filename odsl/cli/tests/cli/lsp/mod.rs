@@ -1,8 +1,11 @@
 //! `odslc lsp` over standard input and output: here, the protocol itself and diagnostics.
 
 mod client;
+mod colours;
 mod completion;
+mod macros;
 mod names;
+mod stages;
 
 use std::fs;
 
@@ -48,6 +51,25 @@ fn an_exit_without_a_shutdown_is_a_failure() {
     let mut client = Client::new(&[]);
     client.notify("exit", Value::Null);
     assert_eq!(client.server.wait().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_ends_with_the_editor() {
+    for way in 0..3 {
+        // Another server stands in for the editor.
+        let editor = Client::new(&[]);
+        let id = editor.server.id();
+        let (apart, joined) = (id.to_string(), format!("--clientProcessId={id}"));
+        let args: [&[&str]; 3] = [&["--stdio", "--clientProcessId", &apart], &[&joined], &[]];
+        let mut client = Client::spawn(&[], args[way]);
+        let params = json!({ "processId": (way == 2).then_some(id), "capabilities": {} });
+        client.request("initialize", params).unwrap();
+        assert_eq!(client.request("$/alive", json!({})).unwrap_err()["code"], -32601);
+
+        drop(editor);
+        assert_eq!(client.end_with_open_input().code(), Some(1));
+    }
 }
 
 #[test]
