@@ -2,7 +2,7 @@
 //! for those.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::{io, thread};
 
 use odsl_build::__analysis::{Analysis, Depth, Project, Trees};
@@ -19,7 +19,7 @@ pub(super) struct Analyses {
     pub(super) trees: Trees,
     /// The last used last. One is good for as long as its project is the same, text for text.
     kept: Vec<Kept>,
-    worker: Sender<Project>,
+    worker: Sender<Job>,
     /// The worker gets one project at a time, since the next may be outdated by then.
     is_working: bool,
 }
@@ -30,6 +30,12 @@ struct Kept {
     is_final: bool,
 }
 
+enum Job {
+    Analyse(Project),
+    /// Freeing the plans of a large dialect takes long enough to delay an answer.
+    Free(Arc<Analysis>),
+}
+
 /// What the worker made of a project.
 pub(super) struct Finished {
     project: Project,
@@ -38,15 +44,8 @@ pub(super) struct Finished {
 
 impl Analyses {
     pub(super) fn new(events: Sender<Event>) -> io::Result<Self> {
-        let (worker, projects) = channel::<Project>();
-        thread::Builder::new().stack_size(STACK).spawn(move || {
-            let mut trees = Trees::default();
-            projects.into_iter().try_for_each(|project| {
-                let analyse = || Ok(Analysis::new(project.clone(), Depth::Whole, &mut trees));
-                let analysis = guarded(analyse).ok();
-                events.send(Event::Finished(Box::new(Finished { project, analysis }))).ok()
-            })
-        })?;
+        let (worker, jobs) = channel();
+        thread::Builder::new().stack_size(STACK).spawn(move || work(jobs, &events))?;
         Ok(Analyses { trees: Trees::default(), kept: Vec::new(), worker, is_working: false })
     }
 
@@ -64,7 +63,9 @@ impl Analyses {
         let new = analysis.project();
         let is_outdated =
             |old: &Project| old.files.keys().eq(new.files.keys()) && old.given == new.given;
-        self.kept.retain(|it| !is_outdated(it.analysis.project()));
+        for old in self.kept.extract_if(.., |it| is_outdated(it.analysis.project())) {
+            _ = self.worker.send(Job::Free(old.analysis));
+        }
         self.kept.drain(..self.kept.len().saturating_sub(open + SPARE));
         self.kept.push(kept);
         analysis
@@ -75,7 +76,7 @@ impl Analyses {
     pub(super) fn finish(&mut self, project: &Project) -> bool {
         let is_final = self.find(project).is_some_and(|kept| kept.is_final);
         if !is_final && !self.is_working {
-            self.is_working = self.worker.send(project.clone()).is_ok();
+            self.is_working = self.worker.send(Job::Analyse(project.clone())).is_ok();
         }
         is_final
     }
@@ -92,5 +93,19 @@ impl Analyses {
 
     fn find(&mut self, project: &Project) -> Option<&mut Kept> {
         self.kept.iter_mut().find(|kept| kept.analysis.project() == project)
+    }
+}
+
+fn work(jobs: Receiver<Job>, events: &Sender<Event>) {
+    let mut trees = Trees::default();
+    for job in jobs {
+        match job {
+            Job::Analyse(project) => {
+                let analyse = || Ok(Analysis::new(project.clone(), Depth::Whole, &mut trees));
+                let analysis = guarded(analyse).ok();
+                _ = events.send(Event::Finished(Box::new(Finished { project, analysis })));
+            }
+            Job::Free(analysis) => drop(analysis),
+        }
     }
 }

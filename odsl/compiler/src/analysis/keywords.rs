@@ -37,7 +37,7 @@ pub(super) const FORMAT: &str = "attr-dict attr-dict-with-keyword attr-dict-with
 
 /// Those after which a word that starts an item or a member is still a keyword.
 pub(super) const PREFIX: &str = "partial open supply intrinsic extern extend hook loose default \
-    means for";
+    means";
 
 /// Those that a name follows, whatever it is spelt like.
 pub(super) const NAMING: &str = "dialect library op type attribute class trait interface \

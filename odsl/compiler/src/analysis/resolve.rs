@@ -198,7 +198,7 @@ impl Resolver<'_> {
             })
         });
         qualified.or_else(|| {
-            let id = find(scope.module.0, words).filter(|_| matches!(role, Role::Defined(_)))?;
+            let id = matches!(role, Role::Defined(_)).then(|| find(scope.module.0, words))??;
             Some((0, words.len() - 1, vec![id]))
         })
     }

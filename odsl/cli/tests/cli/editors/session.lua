@@ -19,6 +19,13 @@ local typo = vim.diagnostic.get(0)[1]
 local line = vim.api.nvim_buf_get_lines(0, typo.lnum, typo.lnum + 1, true)[1]
 assert(line:sub(typo.col + 1, typo.end_col) == "Intger", vim.inspect(typo))
 
+if vim.lsp.semantic_tokens then
+  wait("colours", function()
+    local token = (vim.lsp.semantic_tokens.get_at_pos(0, typo.lnum, typo.col - 3) or {})[1]
+    return token and token.type == "property"
+  end)
+end
+
 local client = (vim.lsp.get_clients or vim.lsp.get_active_clients)()[1]
 local encoding = client.offset_encoding
 

@@ -44,7 +44,7 @@ fn of_class(text: &str, class: &str) -> String {
 fn names_are_coloured_by_what_they_mean() {
     let text = r#"dialect toy;
         const N = 2;
-        enum Mode { up }
+        enum Mode: i8 { up }
         /// Unlike toy.neg.
         op neg: Pure {
             operand x: vector<4xf32>; // why
@@ -54,7 +54,7 @@ fn names_are_coloured_by_what_they_mean() {
         }"#;
     let expected = r#"dialect keyword | toy namespace.declaration
         const keyword | N variable.declaration.readonly | = operator | 2 number
-        enum keyword | Mode enum.declaration | up enumMember.declaration
+        enum keyword | Mode enum.declaration | i8 type.defaultLibrary | up enumMember.declaration
         /// Unlike toy.neg. comment.documentation
         op keyword | neg struct.declaration | Pure interface.defaultLibrary
         operand keyword | x property.declaration | vector keyword | < operator | 4 number
@@ -71,9 +71,10 @@ fn a_keyword_is_one_only_in_its_place() {
     let body = "op table { operand result: i8; attr in?: i64; attr name: i64;
         require name > 0 and self.name in 1..name; syntax $result $in attr-dict-with-keyword; }
         fn pass(rule: int, at: int) -> int = rule + at;
-        interface Sized for type { }";
+        interface Sized for type { }
+        for name in [1] { }";
     let expected = "op operand attr attr require and self in syntax attr-dict-with-keyword fn \
-        interface for type";
+        interface for type for in";
     assert_eq!(of_class(&format!("dialect op; {body}"), "keyword"), format!("dialect {expected}"));
     // Without a header there is no tree.
     assert_eq!(of_class(body, "keyword"), expected);

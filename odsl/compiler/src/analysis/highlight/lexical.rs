@@ -7,12 +7,14 @@ use crate::analysis::Kind;
 use crate::analysis::keywords::{
     EXPRESSION, FORMAT, HEADER, ISA_MEMBER, ITEM, JOINT, MEMBER, NAMING, PREFIX, STATEMENT, has,
 };
+use crate::check::built_in_kind;
 use crate::syntax::doc_text;
 use crate::syntax::tokens::{Sort, Token, is_word_char, joined_length, tokens};
 
 const OPERATORS: &str = "+-*/%<>=&|^?@!#$";
 
-pub(super) fn highlights(text: &str) -> Vec<Highlight> {
+/// `is_name` says whether a name is known to start at an offset.
+pub(super) fn highlights(text: &str, is_name: impl Fn(usize) -> bool) -> Vec<Highlight> {
     let mut found: Vec<Highlight> = Vec::new();
     let mut before = Before::default();
     for token in tokens(text) {
@@ -42,9 +44,14 @@ pub(super) fn highlights(text: &str) -> Vec<Highlight> {
             Sort::Word if rest.starts_with(|c: char| c.is_ascii_digit()) => {
                 numbers(rest, token.text).into_iter().for_each(|bytes| add(bytes, Class::Number));
             }
+            Sort::Word if is_name(token.start) => {}
             Sort::Word => {
                 keyword = before.keyword(text, token);
                 keyword.inspect(|word| add(0..word.len(), Class::Word(Kind::Keyword)));
+                if keyword.is_none() && before.starts_type() && built_in_kind(token.text).is_some()
+                {
+                    add(whole, Class::BuiltIn(Kind::Type));
+                }
             }
         }
         before = Before { token: Some(token), keyword };
@@ -80,6 +87,10 @@ struct Before<'a> {
 }
 
 impl Before<'_> {
+    fn starts_type(&self) -> bool {
+        self.token.is_some_and(|it| matches!(it.text, ":" | "["))
+    }
+
     /// The keyword that starts with `token`, if one does.
     fn keyword<'t>(&self, text: &'t str, token: Token<'t>) -> Option<&'t str> {
         let (word, rest) = (token.text, &text[token.start..]);
@@ -110,6 +121,7 @@ impl Before<'_> {
         let follows_operand = self.token.is_some_and(|it| it.sort != Sort::Mark)
             || matches!(last, ")" | "]" | "}" | ">" | "?" | ",");
         let is_keyword = has(&[EXPRESSION, FORMAT], word)
+            || is_subject
             || word == "type" && next.starts_with('<')
             || follows_operand && has(&[JOINT], word)
             || starts_statement

@@ -54,7 +54,8 @@ pub(super) fn highlights(analysis: &Analysis, file: FileId, text: &str) -> Vec<H
         .iter()
         .filter_map(|(&start, &(end, class))| Some(Highlight { bytes: start..end, class: class? }))
         .collect();
-    for Highlight { bytes, class } in lexical::highlights(text) {
+    for Highlight { bytes, class } in lexical::highlights(text, |start| names.contains_key(&start))
+    {
         // A name may lie in a string, or have dots in it.
         let around = names.range(..bytes.start).next_back();
         let mut start = bytes.start;
@@ -106,7 +107,7 @@ fn undeclared(word: &str, role: Role) -> Option<Class> {
         Role::Callee if is_function() => Class::BuiltIn(Kind::Function),
         Role::Directive if directives().any(|it| it == word) => Class::BuiltIn(Kind::Fragment),
         Role::Ty if is_type() => Class::BuiltIn(Kind::Type),
-        Role::Value if is_value() => Class::Word(Kind::Keyword),
+        Role::Value | Role::Callee if is_value() => Class::Word(Kind::Keyword),
         Role::Value | Role::Callee | Role::Ty if built_in_kind(word).is_some() => {
             Class::BuiltIn(Kind::Type)
         }
