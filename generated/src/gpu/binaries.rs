@@ -632,7 +632,7 @@ rt::op! {
     ///
     /// ```text
     /// gpu.binary @kernels <#gpu.select_object<1>>
-    ///     [#gpu.object<#nvvm.target, "...">, #gpu.object<#nvvm.target<O = 3>, bin = "...">]
+    ///     [#gpu.object<#rocdl.target, "...">, #gpu.object<#rocdl.target<O = 3>, bin = "...">]
     /// ```
     ///
     /// The op `gpu.binary`. Its traits: `Symbol`.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use odsl_ir::Context;
@@ -54,7 +55,15 @@ impl Campaign<'_> {
         // One that the parser refuses is no case, but may trip a rule all the same.
         let refusals = examples.iter().filter_map(|text| judge::verdict(self.ctx, text).err());
         outcome.tripped.extend(refusals.flat_map(|refusal| refusal.rules));
-        let mut tried = self.explore(examples);
+        let mut tried = match catch_unwind(AssertUnwindSafe(|| self.explore(examples))) {
+            Ok(tried) => tried,
+            Err(panic) => {
+                let (name, text) = (&self.op.full_name, judge::panic_text(&*panic));
+                let message = format!("`{name}` makes odsl panic while a variant is made: {text}");
+                outcome.findings.push(Diagnostic::error("variant", self.op.span, message));
+                return Ok(outcome);
+            }
+        };
         self.compare(&mut tried)?;
 
         let mut smallest = BTreeMap::<String, (Case, Fault)>::new();

@@ -1,5 +1,6 @@
 //! What must hold of any case, whatever other tools make of it.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Source};
@@ -98,10 +99,8 @@ pub(super) fn judge(ctx: &Context, definition: &Definition, case: &Case) -> Judg
             }
         }
     }));
-    let judged = judged.unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        Err(Fault::new("makes odsl panic", text.or(panic.downcast_ref().copied()).unwrap_or("")))
-    });
+    let judged =
+        judged.unwrap_or_else(|panic| Err(Fault::new("makes odsl panic", panic_text(&*panic))));
     let (status, fault) = match judged {
         Err(fault) if fault.needs_rust => (Status::NeedsExtern, None),
         Ok(status) => (status, None),
@@ -224,4 +223,9 @@ fn contents(ir: &mut Ir<'_>, op: Op, field: &Field) -> Datum {
             regions.into_iter().map(|region| copy_of(ir, region)).collect()
         }
     }
+}
+
+pub(super) fn panic_text(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref().copied()).unwrap_or("")
 }

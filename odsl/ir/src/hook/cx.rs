@@ -268,15 +268,24 @@ impl<'a> Cx<'a> {
     #[cold]
     fn extend_and_spend(&self, steps: usize) -> Result<()> {
         if self.is_extended.replace(true) {
-            return self.meet_limit(format!(
-                "takes more than {STEP_BUDGET} steps to evaluate, \
-                 and {STEPS_PER_PART} for each part of the input"
-            ));
+            return self.run_out_of_steps();
         }
         self.has_scratch.set(true);
-        let parts = self.context.input_size() + self.ir.map_or(0, Ir::size);
-        self.steps_left.update(|left| left.saturating_add(parts.saturating_mul(STEPS_PER_PART)));
+        let more = self.input_parts().saturating_mul(STEPS_PER_PART);
+        self.steps_left.update(|left| left.saturating_add(more));
         self.spend(steps)
+    }
+
+    fn input_parts(&self) -> usize {
+        self.context.input_size() + self.ir.map_or(0, Ir::size)
+    }
+
+    #[cold]
+    fn run_out_of_steps<T>(&self) -> Result<T> {
+        self.meet_limit(format!(
+            "takes more than {STEP_BUDGET} steps to evaluate, \
+             and {STEPS_PER_PART} for each part of the input"
+        ))
     }
 
     /// Charges for work that cannot fail. If that uses up the budget, the next [`Cx::spend`] fails.
@@ -295,6 +304,10 @@ impl<'a> Cx<'a> {
     /// `items` as a list.
     #[inline]
     pub(crate) fn collect<T: Copy>(&self, items: impl ExactSizeIterator<Item = T>) -> Result<&[T]> {
+        // A mere number can ask for any length, so the steps that a large input allows must not all go to one list.
+        if items.len() > STEP_BUDGET && items.len() - STEP_BUDGET > self.input_parts() {
+            return self.run_out_of_steps();
+        }
         self.spend(items.len())?;
         Ok(self.bump().alloc_slice_fill_iter(items))
     }
