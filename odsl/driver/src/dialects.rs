@@ -3,8 +3,10 @@
 use odsl_ir::__private::bytecode_dialects;
 use odsl_ir::{Context, is_bytecode};
 
-use crate::Register;
 use crate::failure::Failure;
+
+/// Adds a dialect, and those that it needs, to a context.
+pub type Register = fn(&mut Context) -> odsl_ir::Result<()>;
 
 /// When a dialect that a tool offers is registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

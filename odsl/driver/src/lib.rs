@@ -32,7 +32,7 @@ pub use odsl_ir::{Canonicalize, Cse, Dce, Pass, PassOptions};
 use odsl_ir::{Context, Ir, Op, PassEntry, PassRegistry, Result};
 
 use crate::arguments::split_arguments;
-pub use crate::dialects::Load;
+pub use crate::dialects::{Load, Register};
 use crate::dialects::{Offer, Pending};
 use crate::failure::Failure;
 pub use crate::mc::McDriver;
@@ -44,9 +44,6 @@ pub mod __odslc {
     pub use crate::arguments::{PassFlag, split_arguments};
     pub use crate::options::Options;
 }
-
-/// Adds a dialect, and those that it needs, to a context.
-pub type Register = fn(&mut Context) -> Result<()>;
 
 /// A tool that parses, verifies, transforms and prints IR of the dialects that it is given.
 #[derive(Clone, Debug)]
