@@ -26,8 +26,8 @@ impl Tool {
             .ok_or("expected a command")
     }
 
-    /// The standard output and the standard error, unless the tool crashes.
-    fn run(&self, input: &str) -> io::Result<Option<[String; 2]>> {
+    /// The standard output, unless the tool crashes, and the standard error.
+    fn run(&self, input: &str) -> io::Result<(Option<String>, String)> {
         // Files, unlike pipes, need no thread to drain them.
         let (mut stdin, stdout, stderr) = (tempfile()?, tempfile()?, tempfile()?);
         stdin.write_all(input.as_bytes())?;
@@ -36,14 +36,51 @@ impl Tool {
         command.args(&self.0[1..]).arg("--split-input-file").env("LLVM_DISABLE_SYMBOLIZATION", "1");
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let mut child = command.spawn().map_err(|error| self.failure(&error.to_string()))?;
-        let Some(status) = child.wait_timeout(PATIENCE)? else {
-            return child.kill().and_then(|()| child.wait()).map(|_| None);
-        };
-        match status.code() {
-            Some(0 | 1) => Ok(Some([text_of(stdout)?, text_of(stderr)?])),
-            Some(2) => Err(self.failure(text_of(stderr)?.trim())),
-            _ => Ok(None),
+        let status = child.wait_timeout(PATIENCE)?;
+        if status.is_none() {
+            child.kill().and_then(|()| child.wait())?;
         }
+        let errors = text_of(stderr)?;
+        match status.and_then(|it| it.code()) {
+            Some(0 | 1) => Ok((Some(text_of(stdout)?), errors)),
+            Some(2) => Err(self.failure(errors.trim())),
+            _ => Ok((None, errors)),
+        }
+    }
+
+    /// The position of the first input that crashes the tool, if its errors tell.
+    ///
+    /// A crash loses what was printed, but not the errors. So a part that is sure to get one stands
+    /// before each input.
+    fn first_crash(&self, inputs: &[&str]) -> io::Result<Option<usize>> {
+        let (mut text, mut line, mut marks) = (String::new(), 1, Vec::new());
+        for input in inputs {
+            marks.push(line);
+            text.extend(["^\n", SEPARATOR, input, SEPARATOR]);
+            line += input.lines().count() + 3;
+        }
+        let (None, errors) = self.run(&text)? else { return Ok(None) };
+        let lines = errors.lines().filter_map(located_error).map(|error| error.0);
+        Ok(lines.filter_map(|line| marks.binary_search(&line).ok()).max())
+    }
+
+    /// The answers for inputs that crash the tool together. Starting it is most of the cost.
+    fn ask_around_crashes(&self, inputs: &[&str]) -> io::Result<Vec<Answer>> {
+        let (mut crashes, mut next) = (Vec::new(), 0);
+        while next < inputs.len()
+            && let Some(offset) = self.first_crash(&inputs[next..])?
+        {
+            crashes.push(next + offset);
+            next += offset + 1;
+        }
+        if crashes.is_empty() {
+            let (first, second) = inputs.split_at(inputs.len() / 2);
+            return Ok([self.ask(first)?, self.ask(second)?].concat());
+        }
+        let others = inputs.iter().enumerate().filter(|it| crashes.binary_search(&it.0).is_err());
+        let mut answers = self.ask(&others.map(|it| *it.1).collect::<Vec<_>>())?;
+        crashes.into_iter().for_each(|position| answers.insert(position, Answer::Crashed));
+        Ok(answers)
     }
 
     /// Fails unless the tool takes an empty module, so that a crash later on is the input's doing.
@@ -65,12 +102,9 @@ impl Reference for Tool {
             return Ok(Vec::new());
         }
         let (output, errors) = match (inputs, self.run(&inputs.join(SEPARATOR))?) {
-            (_, Some([output, errors])) => (output, errors),
-            ([_], None) => return Ok(vec![Answer::Crashed]),
-            (_, None) => {
-                let (first, second) = inputs.split_at(inputs.len() / 2);
-                return Ok([self.ask(first)?, self.ask(second)?].concat());
-            }
+            (_, (Some(output), errors)) => (output, errors),
+            ([_], _) => return Ok(vec![Answer::Crashed]),
+            _ => return self.ask_around_crashes(inputs),
         };
         let printed: Vec<_> = output.split(SEPARATOR).collect();
         if printed.len() != inputs.len() {
