@@ -77,7 +77,7 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
     }
     assert_eq!(rebuilt, definitions.into_keys().collect());
     // These examples choose a type that inference cannot: several elements, a lower rank, a
-    // layout, an address space, a width, one more index, or an array.
+    // layout, an address space, a width, one more index, a shape or an array.
     let chosen = [
         ("affine.delinearize_index", "1 results"),
         ("amdgpu.raw_buffer_load", "f32"),
@@ -85,6 +85,7 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
         ("llvm.mlir.addressof", "!llvm.ptr"),
         ("ptr.ptr_diff", "index"),
         ("memref.subview", "memref<1x4xf32, strided<[8, 2], offset: 16>>"),
+        ("shape.const_shape", "tensor<2xindex>"),
         ("spirv.Constant", "'spirv.Constant' op needs `type(value)`, which is absent"),
         ("tensor.extract_slice", "tensor<1x4xf32>"),
         ("tensor.gather", "tensor<3x1x4xf32>"),
