@@ -84,11 +84,15 @@ impl Absent {
 
     /// The name of a dialect stands before `.` in ops, types, attributes and keys, or before `<`.
     fn scan(&mut self, text: &[u8]) {
+        // Short words that were looked at, each with the bytes in front. The same few keep coming.
+        let mut seen = [None; 32];
         for end in memchr::memchr2_iter(b'.', b'<', text) {
             let (row, column) = ending(&text[..end]);
-            if self.lengths[row][column] != 0 {
+            let tail = text[..end].last_chunk::<8>().copied();
+            if self.lengths[row][column] != 0 && (tail.is_none() || seen[column] != tail) {
                 let length = text[..end].iter().rev().take_while(|&&byte| is_in_name(byte)).count();
                 let word = &text[end - length..end];
+                seen[column] = tail.filter(|tail| length < tail.len());
                 if self.lengths[row][column] & length_bit(word) != 0 {
                     self.remove(word);
                 }

@@ -127,10 +127,7 @@ impl Location {
 
     /// The attribute `loc(...)`.
     pub fn to_attr(self, ctx: &Context) -> Attr {
-        if self == Self::UNKNOWN {
-            // It has an alias, but is never interned.
-            ctx.has_aliases.store(true, Ordering::Relaxed);
-        }
+        ctx.has_aliases.store(true, Ordering::Relaxed);
         Attr(Tagged::from_bits(self.interned(ctx).0))
     }
 
@@ -152,7 +149,7 @@ impl Location {
         if self.offset().is_some() { Self::intern(ctx, self.kind(ctx)) } else { self }
     }
 
-    fn intern(ctx: &Context, kind: LocationKind<'_>) -> Self {
+    pub(crate) fn intern(ctx: &Context, kind: LocationKind<'_>) -> Self {
         Self(Attr::intern(ctx, AttrKind::Location(kind)).0.bits())
     }
 }

@@ -11,7 +11,7 @@ pub(crate) mod number;
 pub(crate) mod source;
 pub(crate) mod types;
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -47,7 +47,7 @@ pub struct Context {
     pub(crate) extensions: Extensions,
     pub(crate) upcalls: Upcalls,
     /// See [`Context::table`].
-    tables: Vec<Box<dyn Any + Send + Sync>>,
+    tables: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
     /// The constants that definitions spell as text.
     pub(crate) constants: Pool<Attr>,
     next_distinct: AtomicU32,
@@ -129,14 +129,14 @@ impl Context {
     /// registration. That is how hooks are held, whose signatures name things of those layers.
     #[inline]
     pub(crate) fn table<T: Any + Sync>(&self) -> &[&'static T] {
-        let table = self.tables.iter().find_map(|it| it.downcast_ref::<Vec<&T>>());
-        table.map_or(&[], Vec::as_slice)
+        let table = self.tables.iter().find(|it| it.0 == TypeId::of::<T>());
+        table.and_then(|it| it.1.downcast_ref::<Vec<&T>>()).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn extend_table<T: Any + Sync>(&mut self, rows: impl Iterator<Item = &'static T>) {
-        match self.tables.iter_mut().find_map(|it| it.downcast_mut::<Vec<&T>>()) {
+        match self.tables.iter_mut().find_map(|it| it.1.downcast_mut::<Vec<&T>>()) {
             Some(table) => table.extend(rows),
-            None => self.tables.push(Box::new(rows.collect::<Vec<_>>())),
+            None => self.tables.push((TypeId::of::<T>(), Box::new(rows.collect::<Vec<_>>()))),
         }
     }
 

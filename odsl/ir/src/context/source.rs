@@ -44,6 +44,10 @@ impl LineTable {
         }
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.starts.len()
+    }
+
     pub(crate) fn position(&self, offset: usize) -> Position {
         let saturate = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;

@@ -3,6 +3,7 @@
 //! Values are shared by many ops, so a function that follows operands would else take time that
 //! doubles with each level.
 
+use std::cell::RefCell;
 use std::hash::BuildHasher;
 use std::mem::discriminant;
 
@@ -25,14 +26,17 @@ impl Cx<'_> {
         arguments: &[Datum],
         call: impl FnOnce() -> Result<Datum>,
     ) -> Result<Datum> {
+        // An answer may stem from anywhere in the IR.
+        self.note_look_around();
+        let answers = self.memory().answers.get_or_init(RefCell::default);
         let key = hash(function, arguments);
         let is_same = |it: &(usize, Box<[Datum]>, _)| it.0 == function && *it.1 == *arguments;
-        if let Some((.., known)) = self.answers.borrow().0.find(key, is_same) {
+        if let Some((.., known)) = answers.borrow().0.find(key, is_same) {
             return self.spend(1).map(|()| known.clone());
         }
         let answer = self.recurse(call)?;
         let entry = (function, arguments.into(), answer.clone());
-        self.answers.borrow_mut().0.insert_unique(key, entry, |it| hash(it.0, &it.1));
+        answers.borrow_mut().0.insert_unique(key, entry, |it| hash(it.0, &it.1));
         Ok(answer)
     }
 }

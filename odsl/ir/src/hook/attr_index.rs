@@ -16,7 +16,7 @@ impl Cx<'_> {
     /// The ops in `region`, at any depth and in order, whose attribute `name` is `value`.
     pub(crate) fn ops_with(&self, region: Region, name: &str, value: Attr) -> Result<&[Op]> {
         let ir = self.ir()?;
-        let mut index = self.attr_index.borrow_mut();
+        let mut index = self.memory().attr_index.get_or_init(Default::default).borrow_mut();
         let key = (region, Name::from_hook_text(self.context(), name));
         let by_value = index.0.entry(key).or_insert_with(|| {
             let mut by_value = OpsByValue::default();

@@ -6,12 +6,11 @@ use std::{fmt, mem};
 use bumpalo::Bump;
 use bumpalo::collections::CollectIn;
 
-use super::answers::Answers;
-use super::attr_index::AttrIndex;
-use super::{Evaluation, Evaluator, Search};
+use super::memory::Memory;
+use super::{Evaluation, Search};
 use crate::base::{bail, byte_text, stack};
 use crate::context::dialect::{Grouping, OpInfo};
-use crate::ir::{Bodies, Draft};
+use crate::ir::Bodies;
 use crate::{Attr, Context, Diagnostic, Dominance, Ir, Op, Result, SymbolTables, Value};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
@@ -29,16 +28,13 @@ const MAX_RECURSION: u32 = 10_000;
 /// What a hook works with. Making one allocates nothing.
 pub struct Cx<'a> {
     context: &'a Context,
-    pub(crate) ir: Option<&'a Ir<'a>>,
+    ir: Option<&'a Ir<'a>>,
     focus: Focus<'a>,
-    symbol_tables: OnceCell<RefCell<SymbolTables>>,
-    dominance: OnceCell<RefCell<Dominance>>,
-    pub(super) answers: RefCell<Answers>,
-    pub(super) attr_index: RefCell<AttrIndex>,
-    bodies: RefCell<Bodies>,
-    /// Only passes need these, and most hooks run elsewhere.
-    rewriting: OnceCell<Box<Rewriting>>,
+    /// Most hooks need none.
+    memory: OnceCell<Box<Memory>>,
     bump: Bump,
+    /// Whether a hook has seen more of the IR than the fields of ops and the types of values.
+    has_looked_around: Cell<bool>,
     /// Where strings are put together.
     pub(crate) spare_text: Cell<String>,
     /// Whether there is anything to undo in `bump`, `bodies` or `is_extended`. Mostly there is not.
@@ -82,52 +78,6 @@ impl<'a> Focus<'a> {
     }
 }
 
-#[derive(Default)]
-struct Rewriting {
-    search: RefCell<Search>,
-    evaluation: RefCell<Option<Evaluation>>,
-}
-
-/// What a [`Cx`] has that is still of use once the IR has changed.
-#[derive(Default)]
-pub(crate) struct Leftovers {
-    bump: Bump,
-    spare_draft: Option<Box<Draft>>,
-    rewriting: OnceCell<Box<Rewriting>>,
-    /// Whoever changes a symbol must clear this.
-    pub(crate) symbol_tables: OnceCell<RefCell<SymbolTables>>,
-    /// Whoever changes a block or a branch must clear this.
-    pub(crate) dominance: OnceCell<RefCell<Dominance>>,
-}
-
-impl Leftovers {
-    pub(crate) fn search(&self) -> RefMut<'_, Search> {
-        self.rewriting.get_or_init(Box::default).search.borrow_mut()
-    }
-
-    /// Lends them to a context on `ir`, for the time of `run`.
-    pub(crate) fn lend<'a, T>(
-        &mut self,
-        ir: &'a Ir<'a>,
-        run: impl FnOnce(&mut Evaluator<'a>) -> T,
-    ) -> T {
-        let mut evaluator = Evaluator::new(ir);
-        self.swap(&mut evaluator.0);
-        let result = run(&mut evaluator);
-        evaluator.0.reset();
-        self.swap(&mut evaluator.0);
-        result
-    }
-
-    fn swap(&mut self, cx: &mut Cx<'_>) {
-        mem::swap(&mut self.bump, &mut cx.bump);
-        mem::swap(&mut self.spare_draft, &mut cx.bodies.get_mut().spare_draft);
-        mem::swap(&mut self.rewriting, &mut cx.rewriting);
-        mem::swap(&mut self.symbol_tables, &mut cx.symbol_tables);
-        mem::swap(&mut self.dominance, &mut cx.dominance);
-    }
-}
-
 impl fmt::Debug for Cx<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cx").field("op", &self.focus.op).finish_non_exhaustive()
@@ -142,13 +92,9 @@ impl<'a> Cx<'a> {
             context,
             ir: None,
             focus: Focus::default(),
-            symbol_tables: OnceCell::new(),
-            dominance: OnceCell::new(),
-            answers: RefCell::default(),
-            attr_index: RefCell::default(),
-            bodies: RefCell::default(),
-            rewriting: OnceCell::new(),
+            memory: OnceCell::new(),
             bump: Bump::new(),
+            has_looked_around: Cell::new(false),
             spare_text: Cell::default(),
             has_scratch: Cell::new(false),
             steps_left: Cell::new(STEP_BUDGET),
@@ -169,10 +115,35 @@ impl<'a> Cx<'a> {
     /// The IR. A parser has none to show.
     #[inline]
     pub fn ir(&self) -> Result<&'a Ir<'a>> {
+        self.note_look_around();
+        self.ir_for_fields()
+    }
+
+    /// The same, where a parser is no error.
+    #[inline]
+    pub(crate) fn any_ir(&self) -> Option<&'a Ir<'a>> {
+        self.note_look_around();
+        self.ir
+    }
+
+    /// The same, for reading only what the [`Signature`](crate::ir::Signature) of an op settles.
+    #[inline]
+    pub(crate) fn ir_for_fields(&self) -> Result<&'a Ir<'a>> {
         match self.ir {
             Some(ir) => Ok(ir),
             None => bail!("cannot look at other ops while it is parsed"),
         }
+    }
+
+    #[inline]
+    pub(crate) fn note_look_around(&self) {
+        self.has_looked_around.set(true);
+    }
+
+    /// Whether the hooks since the last reset would do the same for any op with the same signature.
+    #[inline]
+    pub(crate) fn has_kept_to_signature(&self) -> bool {
+        !self.has_looked_around.get()
     }
 
     /// Makes ready for a hook about `op`, whose counts and attributes fit its description.
@@ -197,23 +168,36 @@ impl<'a> Cx<'a> {
         (self.focus.op == Some(op)).then_some(&self.focus)
     }
 
+    #[inline]
+    pub(super) fn memory(&self) -> &Memory {
+        self.memory.get_or_init(Box::default)
+    }
+
+    /// Trades its memory for that of an earlier environment.
+    #[inline]
+    pub(super) fn swap_memory(&mut self, bump: &mut Bump, memory: &mut OnceCell<Box<Memory>>) {
+        mem::swap(&mut self.bump, bump);
+        mem::swap(&mut self.memory, memory);
+    }
+
     /// The symbol tables indexed so far. They outlast [`Cx::reset`], since the IR cannot change.
     pub(crate) fn symbol_tables(&self) -> RefMut<'_, SymbolTables> {
-        self.symbol_tables.get_or_init(RefCell::default).borrow_mut()
+        self.memory().symbol_tables.get_or_init(RefCell::default).borrow_mut()
     }
 
     /// Like the symbol tables, what this has worked out is kept.
     pub(crate) fn dominance(&self) -> RefMut<'_, Dominance> {
-        self.dominance.get_or_init(RefCell::default).borrow_mut()
+        self.memory().dominance.get_or_init(RefCell::default).borrow_mut()
     }
 
+    #[inline]
     pub(crate) fn search(&self) -> RefMut<'_, Search> {
-        self.rewriting.get_or_init(Box::default).search.borrow_mut()
+        self.memory().search.borrow_mut()
     }
 
     /// Present while a meaning runs.
     pub(crate) fn evaluation(&self) -> RefMut<'_, Option<Evaluation>> {
-        self.rewriting.get_or_init(Box::default).evaluation.borrow_mut()
+        self.memory().evaluation.borrow_mut()
     }
 
     /// Makes a call that may lead back to its caller. Each costs a step, so that recursion ends.
@@ -237,9 +221,10 @@ impl<'a> Cx<'a> {
         one_deeper(&self.method_depth, call)
     }
 
+    #[inline]
     pub(crate) fn bodies(&self) -> RefMut<'_, Bodies> {
         self.has_scratch.set(true);
-        self.bodies.borrow_mut()
+        self.memory().bodies.borrow_mut()
     }
 
     /// The context.
@@ -338,6 +323,7 @@ impl<'a> Cx<'a> {
             self.free_scratch();
         }
         self.steps_left.set(STEP_BUDGET);
+        self.has_looked_around.set(false);
     }
 
     /// The error for a limit.
@@ -358,7 +344,9 @@ impl<'a> Cx<'a> {
     fn free_scratch(&mut self) {
         self.bump.reset();
         self.is_extended.set(false);
-        self.bodies.get_mut().clear();
+        if let Some(memory) = self.memory.get_mut() {
+            memory.bodies.get_mut().clear();
+        }
     }
 }
 

@@ -100,6 +100,10 @@ impl Op {
     }
 
     fn effects_at_depth(self, ir: &Ir<'_>, depth: u32) -> Result<Option<Vec<Effect>>> {
+        let is_plainly_free = self.is(ir, Traits::NO_MEMORY_EFFECT) && !self.has_control(ir);
+        if is_plainly_free && Behavior::of(ir.context(), self.kind(ir)).effects.is_none() {
+            return Ok(Some(Vec::new()));
+        }
         let mut cx = Cx::with_ir(ir);
         cx.method_depth.set(depth);
         let mut effects = Effects::default();

@@ -43,6 +43,7 @@ pub struct Evaluator<'a>(pub(crate) Cx<'a>);
 
 impl<'a> Evaluator<'a> {
     /// For the ops of `ir`.
+    #[inline]
     pub fn new(ir: &'a Ir<'a>) -> Self {
         Self(Cx::with_ir(ir))
     }

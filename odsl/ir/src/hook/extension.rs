@@ -115,14 +115,39 @@ fn run_with(
     name: &Key,
     arguments: impl FnOnce() -> SmallVec<[Datum; 4]>,
 ) -> Result<Option<Datum>> {
-    let Some(position) = extension.methods.iter().position(|&it| it == name.id()) else {
-        return Ok(None);
-    };
-    let method = &cx.context().table::<Methods>()[extension.row].0[position];
-    let arguments = arguments();
-    let payload = extension.payload.as_ref().map(|(payload, index)| (&**payload, *index));
-    cx.recurse(|| (method.run)(cx, Call { payload, ..method.call(position, &arguments)? }))
-        .map(Some)
+    Bound::new(cx.context(), extension, name).map(|bound| bound.call(cx, &arguments())).transpose()
+}
+
+/// One method of one extension, for those who call it often.
+#[derive(Clone, Copy)]
+pub(crate) struct Bound<'c> {
+    pub(crate) extension: &'c Extension,
+    method: &'static Method<ExtensionHook>,
+    position: usize,
+}
+
+impl<'c> Bound<'c> {
+    /// `None` if the extension has no such method.
+    #[inline]
+    pub(crate) fn new(ctx: &Context, extension: &'c Extension, name: &Key) -> Option<Self> {
+        let position = extension.methods.iter().position(|&it| it == name.id())?;
+        Some(Self {
+            extension,
+            method: &ctx.table::<Methods>()[extension.row].0[position],
+            position,
+        })
+    }
+
+    pub(super) fn call(self, cx: &Cx<'_>, arguments: &[Datum]) -> Result<Datum> {
+        cx.recurse(|| self.call_outermost(cx, arguments))
+    }
+
+    /// The same from outside any hook, where no recursion can be under way.
+    #[inline]
+    pub(crate) fn call_outermost(self, cx: &Cx<'_>, arguments: &[Datum]) -> Result<Datum> {
+        let payload = self.extension.payload.as_ref().map(|(payload, index)| (&**payload, *index));
+        (self.method.run)(cx, Call { payload, ..self.method.call(self.position, arguments)? })
+    }
 }
 
 /// Calls the method that some extension gives to `subject`.
@@ -210,21 +235,18 @@ pub(crate) fn serving<'c>(
     kind: OpKind,
     method: &Key,
     preferred: impl Fn(&str) -> bool,
-) -> Vec<&'c Extension> {
+) -> Vec<Bound<'c>> {
     let Some(info) = kind.info(ctx) else { return Vec::new() };
     let named = ctx.extensions.of(Extended::Op(info.key)).iter().map(|it| (0, it));
     let of_traits =
         ctx.extensions.of_traits().filter(|it| info.lists(ctx, it.0)).map(|it| (1, it.1));
     let of_dialect = ctx.extensions.of_dialect(kind.dialect(ctx)).iter().map(|it| (2, it));
     let all = named.chain(of_traits).chain(of_dialect);
-    let mut found: Vec<_> = all.filter(|it| it.1.methods.contains(&method.id())).collect();
+    let bind = |(breadth, it)| Some((breadth, Bound::new(ctx, it, method)?));
+    let mut found: Vec<_> = all.filter_map(bind).collect();
     // The order in which dialects were registered must not matter.
-    found.sort_by_key(|&(breadth, it)| (breadth, !preferred(it.dialect), it.dialect, it.row));
+    found.sort_by_key(|&(breadth, Bound { extension: it, .. })| {
+        (breadth, !preferred(it.dialect), it.dialect, it.row)
+    });
     found.into_iter().map(|it| it.1).collect()
-}
-
-/// Walks a decision tree, until a rule fires.
-pub(crate) fn walk_tree(cx: &Cx<'_>, tree: &Extension, method: &Key, op: Op) -> Result<()> {
-    cx.search().dialect = tree.dialect;
-    run(cx, tree, method, &op.into(), &[]).map(drop)
 }

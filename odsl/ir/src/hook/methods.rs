@@ -38,6 +38,7 @@ impl<Hook> Method<Hook> {
         Key::intern(self.name).id()
     }
 
+    #[inline]
     pub(super) fn call<'a>(&self, position: usize, arguments: &'a [Datum]) -> Result<Call<'a>> {
         if arguments.len() != self.params {
             let expected = counted(self.params, "argument");

@@ -6,15 +6,16 @@ mod cx;
 mod effects;
 mod evaluation;
 pub(crate) mod extension;
+mod memory;
 mod methods;
 pub(crate) mod pass;
 mod search;
 
 pub use self::cx::Cx;
-pub(crate) use self::cx::Leftovers;
 pub use self::effects::{Effect, EffectKind, Effects};
 pub use self::evaluation::{Ending, Evaluation, Evaluator};
 pub use self::extension::ExtensionHook;
+pub(crate) use self::memory::Leftovers;
 pub(crate) use self::methods::run_builder;
 pub use self::methods::{Call, Method, call_method};
 pub(crate) use self::search::{Proposal, Search};
@@ -24,8 +25,9 @@ use crate::{Context, Datum, Op, OpKind, Result};
 /// Fills in a part of a draft.
 pub(crate) type DraftHook = fn(&Cx<'_>, &mut Draft) -> Result<()>;
 
-/// Lists what an op does to memory.
+/// Works out one element of the results.
 pub(crate) type MeansHook = fn(&Cx<'_>, Op) -> Result<()>;
+/// Lists what an op does to memory.
 pub(crate) type EffectsHook = fn(&Cx<'_>, Op, &mut Effects) -> Result<()>;
 
 /// Runs a method.

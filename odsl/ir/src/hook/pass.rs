@@ -1,11 +1,11 @@
 //! Asks a declared pass what its clauses say of ops and types.
 
 use super::Cx;
-use super::extension::{run, serving};
+use super::extension::{Bound, serving};
 use crate::base::intern::FastMap;
 use crate::base::key::Key;
 use crate::context::dialect::dialect_of;
-use crate::context::dialect::extension::{Extended, Extension};
+use crate::context::dialect::extension::Extended;
 use crate::context::dialect::pass::{Duty, PassDef};
 use crate::{Context, Datum, Diagnostic, Op, OpKind, Result, Type};
 
@@ -29,10 +29,7 @@ pub(crate) struct Running {
 }
 
 /// The clauses with one duty that name one kind of op.
-pub(crate) struct Clauses<'c> {
-    method: &'static Key,
-    extensions: Vec<&'c Extension>,
-}
+pub(crate) struct Clauses<'c>(pub(crate) Vec<Bound<'c>>);
 
 impl PassDef {
     /// Whether it says what must go or how types change, and is no mere set of rules.
@@ -42,32 +39,30 @@ impl PassDef {
 
     /// Those for one kind of op. What joins a pass comes first, so that it can override.
     pub(crate) fn clauses<'c>(&self, ctx: &'c Context, kind: OpKind, duty: Duty) -> Clauses<'c> {
-        let method = duty.method(self.name);
-        let mut extensions = serving(ctx, kind, method, |module| module != self.module());
+        let mut extensions =
+            serving(ctx, kind, duty.method(self.name), |module| module != self.module());
         // No pass could do without modules and casts.
         if dialect_of(kind.name(ctx)) != "builtin" {
-            extensions.extend(self.general(ctx, duty).extensions);
+            extensions.extend(self.general(ctx, duty).0);
         }
-        Clauses { method, extensions }
+        Clauses(extensions)
     }
 
     /// Those that name no op.
     fn general<'c>(&self, ctx: &'c Context, duty: Duty) -> Clauses<'c> {
         let method = duty.method(self.name);
         let all = ctx.extensions.of(Extended::Pass(Key::intern(self.name).id())).iter();
-        let mut extensions: Vec<_> = all.filter(|it| it.methods.contains(&method.id())).collect();
-        extensions.sort_by_key(|it| (it.dialect == self.module(), it.dialect, it.row));
-        Clauses { method, extensions }
+        let mut found: Vec<_> = all.filter_map(|it| Bound::new(ctx, it, method)).collect();
+        found.sort_by_key(|Bound { extension: it, .. }| {
+            (it.dialect == self.module(), it.dialect, it.row)
+        });
+        Clauses(found)
     }
 }
 
-impl<'c> Clauses<'c> {
+impl Clauses<'_> {
     pub(crate) fn is_empty(&self) -> bool {
-        self.extensions.is_empty()
-    }
-
-    pub(crate) fn into_extensions(self) -> Vec<&'c Extension> {
-        self.extensions
+        self.0.is_empty()
     }
 
     /// Whether any holds for `op`.
@@ -77,10 +72,10 @@ impl<'c> Clauses<'c> {
 
     /// The first that is neither absent nor false.
     fn first_answer(&self, cx: &Cx<'_>, subject: Datum) -> Result<Option<Datum>> {
-        for extension in &self.extensions {
-            match run(cx, extension, self.method, &subject, &[])? {
-                None | Some(Datum::Absent | Datum::Bool(false)) => {}
-                answer => return Ok(answer),
+        for clause in &self.0 {
+            match clause.call(cx, std::slice::from_ref(&subject))? {
+                Datum::Absent | Datum::Bool(false) => {}
+                answer => return Ok(Some(answer)),
             }
         }
         Ok(None)

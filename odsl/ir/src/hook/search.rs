@@ -20,7 +20,7 @@ pub(crate) struct Search {
     pub(crate) dialect: &'static str,
     /// The rules that passed the op over, each with its reason, if anyone wants to know.
     pub(crate) reasons: Option<Vec<(&'static str, String)>>,
-    pub(crate) found: Option<Proposal>,
+    pub(crate) found: Option<Box<Proposal>>,
     /// Whether each of these constants verifies.
     pub(crate) holds: FastMap<Constant, bool>,
 }

@@ -27,6 +27,7 @@ impl<T> FreeRuns<T> {
         }
     }
 
+    #[inline]
     pub(super) fn give(&mut self, len: usize, start: T) {
         match self.short.get_mut(len) {
             Some(_) if len == 0 => {}
@@ -67,6 +68,11 @@ impl<R: Record> Arena<R> {
         self.records.len()
     }
 
+    /// Makes room for `more` records, if the system grants it.
+    pub(super) fn reserve(&mut self, more: usize) {
+        _ = self.records.try_reserve(more);
+    }
+
     /// The first id of `len` consecutive records, which must be [put](Self::put) next, in order.
     #[inline]
     pub(super) fn claim(&mut self, len: usize) -> R::Id {
@@ -85,6 +91,7 @@ impl<R: Record> Arena<R> {
     }
 
     /// Erases records that were claimed together.
+    #[inline]
     pub(super) fn release(&mut self, first: R::Id, len: usize) {
         self.records[first.index()..][..len].iter_mut().for_each(R::vacate);
         if let Some(next) = first.next_life(len) {
@@ -108,25 +115,27 @@ impl<R: Record> Arena<R> {
         &self.records[index]
     }
 
-    /// Most ids are of a first life, and need no decoding. Any other lies past the last slot.
+    /// The slot of a record that is alive.
     #[inline]
-    fn first_life(&self, id: R::Id) -> Option<usize> {
-        let index = id.bits() as usize - 1;
-        self.records.get(index).is_some_and(|record| record.id() == id).then_some(index)
+    fn slot(&self, id: R::Id) -> usize {
+        // Most ids are of a first life, and need no decoding. Any other lies past the last slot.
+        let mut index = id.bits() as usize - 1;
+        if index >= self.records.len() {
+            std::hint::cold_path();
+            index = id.index();
+        }
+        match self.records.get(index) {
+            Some(record) if record.id() == id => index,
+            _ => self.refuse(id),
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn later_life(&self, id: R::Id) -> &R {
-        assert!(self.contains(id), "{id:?} was erased, or belongs to another `Ir`");
-        &self.records[id.index()]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn later_life_mut(&mut self, id: R::Id) -> &mut R {
-        self.later_life(id);
-        &mut self.records[id.index()]
+    fn refuse(&self, id: R::Id) -> ! {
+        // In an excerpt, this unwinds first.
+        self.contains(id);
+        panic!("{id:?} was erased, or belongs to another `Ir`")
     }
 }
 
@@ -135,20 +144,15 @@ impl<R: Record> Index<R::Id> for Arena<R> {
 
     #[inline]
     fn index(&self, id: R::Id) -> &R {
-        match self.first_life(id) {
-            Some(index) => &self.records[index],
-            None => self.later_life(id),
-        }
+        &self.records[self.slot(id)]
     }
 }
 
 impl<R: Record> IndexMut<R::Id> for Arena<R> {
     #[inline]
     fn index_mut(&mut self, id: R::Id) -> &mut R {
-        match self.first_life(id) {
-            Some(index) => &mut self.records[index],
-            None => self.later_life_mut(id),
-        }
+        let slot = self.slot(id);
+        &mut self.records[slot]
     }
 }
 
@@ -201,6 +205,7 @@ impl<T: Copy> Lists<T> {
         run.start
     }
 
+    #[inline]
     pub(super) fn release(&mut self, range: Range<usize>) {
         self.free.give(range.len(), range.start as u32);
     }

@@ -128,7 +128,7 @@ impl<T: Copy> Groups<T> {
             [only] => return &only.items,
             _ => {}
         }
-        self.iter().for_each(|group| buffer.extend_from_slice(&group.items));
+        self.all().for_each(|item| buffer.push(item));
         buffer
     }
 

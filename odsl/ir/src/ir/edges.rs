@@ -65,6 +65,11 @@ impl<T: Id> Edges<T> {
         self.targets.len()
     }
 
+    /// Makes room for `more` edges, if the system grants it.
+    pub(super) fn reserve(&mut self, more: usize) {
+        _ = (self.targets.try_reserve(more), self.links.try_reserve(more));
+    }
+
     #[inline]
     pub(crate) fn targets(&self, run: Run<T>) -> &[T] {
         &self.targets[run.range()]
@@ -151,6 +156,7 @@ impl<T: Id> Edges<T> {
         }
     }
 
+    #[inline]
     fn unlink(&mut self, arena: &mut Arena<impl Target<Id = T>>, edge: Edge) {
         let Link { prev, next, .. } = self.links[edge.index()];
         match prev {

@@ -83,7 +83,7 @@ impl Ir<'_> {
         if next == Some(op) {
             return;
         }
-        let is_inside = !op.regions(self).is_empty()
+        let is_inside = op.has_control(self)
             && block.parent_op(self).is_some_and(|parent| op.contains(self, parent));
         assert!(!is_inside, "cannot move {op:?} into itself");
         self.detach_op(op);
@@ -91,6 +91,7 @@ impl Ir<'_> {
     }
 
     /// Takes `op` out of its block. It keeps its operands and uses.
+    #[inline]
     pub fn detach_op(&mut self, op: Op) {
         if let Some(block) = self.ops[op].parent {
             self.notify(Edit::Detaching(op));

@@ -17,7 +17,9 @@ impl Subtree {
     fn add_op(&mut self, ir: &Ir<'_>, root: Op) {
         for op in root.walk(ir) {
             self.ops.push(op);
-            self.blocks.extend(op.regions(ir).iter().flat_map(|region| region.blocks(ir)));
+            for region in op.regions(ir) {
+                region.blocks(ir).for_each(|block| self.blocks.push(block));
+            }
         }
     }
 
@@ -37,13 +39,18 @@ impl Ir<'_> {
     /// # Errors
     /// If an op outside it uses a value or block that would go.
     pub fn erase(&mut self, op: Op) -> Result<()> {
+        if !op.has_control(self) && !op.results(self).iter().any(|result| result.is_used(self)) {
+            self.detach_op(op);
+            self.erase_all(&[op], &[]);
+            return Ok(());
+        }
         let mut subtree = Subtree::default();
         subtree.add_op(self, op);
         if let Some(user) = subtree.outside_user(self, |user| op.contains(self, user)) {
             return Err(self.note_user(op.error(self, "cannot be erased while it is used"), user));
         }
         self.detach_op(op);
-        self.erase_subtree(&subtree);
+        self.erase_all(&subtree.ops, &subtree.blocks);
         Ok(())
     }
 
@@ -60,6 +67,9 @@ impl Ir<'_> {
     /// # Errors
     /// If an op outside them uses a value or block that would go.
     pub fn erase_blocks(&mut self, blocks: &[Block]) -> Result<()> {
+        if blocks.is_empty() {
+            return Ok(());
+        }
         let mut roots = SmallVec::<[Block; 4]>::from_slice(blocks);
         roots.sort_unstable();
         roots.dedup();
@@ -78,7 +88,7 @@ impl Ir<'_> {
             return Err(self.note_user(error.at(user.location(self)), user));
         }
         roots.iter().for_each(|&block| self.detach_block(block));
-        self.erase_subtree(&subtree);
+        self.erase_all(&subtree.ops, &subtree.blocks);
         Ok(())
     }
 
@@ -117,6 +127,12 @@ impl Ir<'_> {
             let (expected, found) = (results.len(), values.len());
             return Err(op.error(self, format!("has {expected} results to replace, not {found}")));
         }
+        if let (&[result], &[value], false) = (&results[..], values, op.has_control(self))
+            && value != result
+        {
+            self.replace_all_uses(result, value);
+            return self.erase(op);
+        }
         let is_own = |value: &Value| {
             let owner =
                 value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self));
@@ -137,7 +153,7 @@ impl Ir<'_> {
         }
         subtree.ops.push(op);
         self.detach_op(op);
-        self.erase_subtree(&subtree);
+        self.erase_all(&subtree.ops, &subtree.blocks);
         Ok(())
     }
 
@@ -145,16 +161,18 @@ impl Ir<'_> {
         error.with_note(user.location(self), format!("'{}' uses it here", user.name(self)))
     }
 
-    fn erase_subtree(&mut self, subtree: &Subtree) {
-        subtree.ops.iter().for_each(|&op| self.notify(Edit::Erasing(op)));
+    fn erase_all(&mut self, ops: &[Op], blocks: &[Block]) {
+        ops.iter().for_each(|&op| self.notify(Edit::Erasing(op)));
         // Every edge goes first, while what it points at is still live.
-        for &op in &subtree.ops {
-            let successors = op.control(self).successors;
-            self.successors.remove(&mut self.blocks, successors);
+        for &op in ops {
+            if op.has_control(self) {
+                let successors = op.control(self).successors;
+                self.successors.remove(&mut self.blocks, successors);
+            }
             self.operands.remove(&mut self.values, self.ops[op].operands);
         }
-        subtree.ops.iter().for_each(|&op| self.release_op(op));
-        for &block in &subtree.blocks {
+        ops.iter().for_each(|&op| self.release_op(op));
+        for &block in blocks {
             for argument in std::mem::take(&mut self.blocks[block].arguments) {
                 self.release_argument(argument);
             }

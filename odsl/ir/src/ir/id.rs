@@ -56,10 +56,12 @@ pub(crate) trait Id: Copy + Eq + fmt::Debug {
     }
 
     /// The next life of the run of `len` slots that this starts, unless it has had its last.
+    #[inline]
     fn next_life(self, len: usize) -> Option<Self> {
         let bits = if self.is_first() {
-            let mut bands = (REUSED..=u32::MAX).step_by(1 << BAND_SHIFT);
-            bands.find(|&band| self.index() + len < slot_mask(band) as usize)? | self.bits()
+            let bands = [0, 1, 2, 3].map(|band| REUSED | band << BAND_SHIFT);
+            let has_room = |&band: &u32| self.index() + len < slot_mask(band) as usize;
+            bands.into_iter().find(has_room)? | self.bits()
         } else {
             // The life overflows into the number of the band.
             self.bits().checked_add(slot_mask(self.bits()) + 1)?

@@ -28,6 +28,7 @@ mod rank;
 mod records;
 mod reports;
 pub(crate) mod resources;
+mod signature;
 mod symbols;
 mod value;
 mod walk;
@@ -55,6 +56,7 @@ pub use self::id::{Block, Op, Region, Value};
 pub use self::listener::{Edit, Listener};
 use self::records::{ArgumentRecord, BlockRecord, Control, OpRecord, RegionRecord, ValueRecord};
 use self::resources::ExternalResources;
+pub(crate) use self::signature::{Signature, SignatureMap};
 pub use self::symbols::SymbolTables;
 pub use self::value::{Definition, Use};
 pub use self::walk::Walk;
@@ -88,6 +90,8 @@ pub struct Ir<'ctx> {
     listeners: Vec<Box<dyn Listener>>,
     /// How many edits there have been.
     pub(crate) revision: u64,
+    /// An op that was valid at a revision.
+    pub(crate) last_verified: Option<(Op, u64)>,
     /// What passes have reported, and nobody has taken yet.
     pub(crate) reports: Vec<Diagnostic>,
 }
@@ -111,6 +115,7 @@ impl<'ctx> Ir<'ctx> {
             control,
             listeners: Vec::new(),
             revision: 0,
+            last_verified: None,
             reports: Vec::new(),
             slots: Lists::default(),
             external_resources: FastMap::default(),
@@ -123,6 +128,15 @@ impl<'ctx> Ir<'ctx> {
     #[inline]
     pub fn context(&self) -> &'ctx Context {
         self.ctx
+    }
+
+    /// Makes room for about `ops` more ops. Room that stays unused takes no memory, while growing
+    /// may copy everything.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(2 * ops);
+        self.operands.reserve(3 * ops);
+        _ = (self.value_ids.try_reserve(2 * ops), self.slots.items.try_reserve(2 * ops));
     }
 
     /// The most ops that there have been at once, or a few more.

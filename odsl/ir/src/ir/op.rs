@@ -14,11 +14,13 @@ impl Op {
     }
 
     /// The full name, such as `builtin.module`.
+    #[inline]
     pub fn name<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx str {
         self.kind(ir).name(ir.ctx)
     }
 
     /// Whether the op is gone. This is the one method that accepts an erased op.
+    #[inline]
     pub fn is_erased(self, ir: &Ir<'_>) -> bool {
         !ir.ops.contains(self)
     }
@@ -90,7 +92,12 @@ impl Op {
 
     /// Whether `other` is this op or is nested in it.
     pub fn contains(self, ir: &Ir<'_>, other: Op) -> bool {
-        other.ancestors(ir).any(|op| op == self)
+        let mut inner = other;
+        while inner != self {
+            let Some(parent) = inner.parent_op(ir) else { return false };
+            inner = parent;
+        }
+        true
     }
 
     /// The next op of the block.

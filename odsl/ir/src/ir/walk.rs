@@ -50,10 +50,25 @@ impl Walk<'_> {
         }
     }
 
-    #[inline]
-    fn next_outside(&self, op: Op) -> Option<Op> {
-        let mut inside_root = op.ancestors(self.ir).take_while(|&op| op != self.root);
-        inside_root.find_map(|op| next_in_parent(self.ir, op))
+    #[inline(never)]
+    fn advance(&self) -> Option<Op> {
+        match self.position {
+            Position::Start => Some(self.root),
+            Position::Entering(op) => {
+                first_in_regions(self.ir, op.regions(self.ir)).or_else(|| self.next_outside(op))
+            }
+            Position::Leaving(op) => self.next_outside(op),
+        }
+    }
+
+    fn next_outside(&self, mut op: Op) -> Option<Op> {
+        while op != self.root {
+            if let Some(next) = next_in_parent(self.ir, op) {
+                return Some(next);
+            }
+            op = op.parent_op(self.ir)?;
+        }
+        None
     }
 }
 
@@ -62,13 +77,14 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
+        // Most ops hold nothing, and have another behind them.
         let next = match self.position {
-            Position::Start => Some(self.root),
-            Position::Entering(op) => {
-                first_in_regions(self.ir, op.regions(self.ir)).or_else(|| self.next_outside(op))
+            Position::Entering(op) if op != self.root && !op.has_control(self.ir) => {
+                op.next(self.ir)
             }
-            Position::Leaving(op) => self.next_outside(op),
+            _ => None,
         };
+        let next = next.or_else(|| self.advance());
         self.position = next.map_or(Position::Leaving(self.root), Position::Entering);
         next
     }

@@ -193,14 +193,14 @@ impl Runner<'_> {
         })
     }
 
-    fn verify_if_edited(&self, ir: &Ir<'_>, op: Op, revision: u64) -> Result<(), Diagnostics> {
+    fn verify_if_edited(&self, ir: &mut Ir<'_>, op: Op, revision: u64) -> Result<(), Diagnostics> {
         if op.is_erased(ir) {
             return Err(Diagnostic::error("the op that the pipeline runs on was erased").into());
         }
         if self.options.skips_verification || ir.revision == revision {
             Ok(())
         } else {
-            op.verify(ir)
+            op.verify_and_remember(ir)
         }
     }
 }

@@ -179,7 +179,7 @@ pub fn give_regions(cx: &Cx<'_>, group: i64, bodies: &[Body]) -> Result<()> {
 /// The same for a group of successors.
 pub fn give_successors(cx: &Cx<'_>, group: i64, labels: &[Label]) -> Result<()> {
     let root = cx.bodies().change.as_ref().map(|change| change.root);
-    let stand_in = root.and_then(|root| root.parent_block(cx.ir?));
+    let stand_in = root.and_then(|root| root.parent_block(cx.any_ir()?));
     let block = |label: &Label| match label.0 {
         LabelSource::Existing(block) => Some(block),
         LabelSource::Planned(_) => stand_in,
@@ -293,13 +293,18 @@ fn set_terms(cx: &Cx<'_>, draft: &mut Draft, group: usize, terms: &[Term]) -> Re
     if cx.bodies().change.is_none() || !conversions::takes_converted(cx, draft.kind()) {
         return put_terms(cx, draft, group, terms);
     }
-    let converted = terms.iter().map(|&term| conversions::operand(cx, term));
-    put_terms(cx, draft, group, &converted.collect::<Result<SmallVec<[Term; 4]>>>()?)
+    let mut converted = SmallVec::<[Term; 4]>::new();
+    for &term in terms {
+        converted.push(conversions::operand(cx, term)?);
+    }
+    put_terms(cx, draft, group, &converted)
 }
 
 fn put_terms(cx: &Cx<'_>, draft: &mut Draft, group: usize, terms: &[Term]) -> Result<()> {
-    let types: Result<SmallVec<[Type; 4]>> = terms.iter().map(|&t| term_type(cx, t)).collect();
-    draft.operand_types[group].set(types?);
+    draft.operand_types[group].set([]);
+    for &term in terms {
+        draft.operand_types[group].items.push(term_type(cx, term)?);
+    }
     // Inference may look at the values that exist.
     let operand = |&term| as_value(term).map_or(Operand(OperandSource::Term(term)), Operand::from);
     draft.operands[group].set(terms.iter().map(operand));

@@ -1,6 +1,6 @@
 //! Constants: asking what a value is, and making attributes for them.
 
-use super::numbers::keep;
+use super::numbers::{keep, widen};
 use super::{attrs, ops, types};
 use crate::base::bail;
 use crate::context::attrs::scalar::{self, Number, Scalar};
@@ -11,18 +11,18 @@ use crate::ir::{Constant, Form};
 use crate::{Attr, AttrKind, DYNAMIC, Ir, Location, Op, OpKind, Result, Signedness, Type, Value};
 
 /// Whether a value is an integer scalar or splat with the bits of `number`.
+#[inline]
 pub fn is_int(cx: &Cx<'_>, value: Value, number: i64) -> Result<bool> {
-    // Rules ask this of most operands, and most need no big numbers.
-    match ops::constant(cx, value)?.map(|attr| attr.kind(cx.context())) {
-        None => return Ok(false),
-        Some(AttrKind::Int { ty, value: found })
-            if found >= 0
-                && ty.signedness() != Some(Signedness::Unsigned)
-                && ty == value.ty(cx.ir()?) =>
-        {
-            return Ok(found == number);
-        }
-        _ => {}
+    // Rules ask this of most operands, and most are no constants.
+    match ops::constant(cx, value)? {
+        Some(attr) => holds_int(cx, value, attr, number),
+        None => Ok(false),
+    }
+}
+
+fn holds_int(cx: &Cx<'_>, value: Value, attr: Attr, number: i64) -> Result<bool> {
+    if let Some(found) = natural(cx, value, attr)? {
+        return Ok(found == number);
     }
     Ok(int_of(cx, value)?.is_some_and(|(found, width)| {
         let number = number.into();
@@ -38,6 +38,10 @@ pub fn is_float(cx: &Cx<'_>, value: Value, number: f64) -> Result<bool> {
 
 /// The signed value of an integer scalar or splat.
 pub fn bigint<'c>(cx: &'c Cx<'_>, value: Value) -> Result<Option<BigInt<'c>>> {
+    let Some(attr) = ops::constant(cx, value)? else { return Ok(None) };
+    if let Some(number) = natural(cx, value, attr)? {
+        return Ok(Some(widen(cx, number)));
+    }
     Ok(int_of(cx, value)?.map(|(number, _)| keep(cx, &number)))
 }
 
@@ -153,6 +157,21 @@ pub(super) fn uniform(cx: &Cx<'_>, value: Value) -> Result<Option<Scalar>> {
     Ok(ops::constant(cx, value)?
         .filter(|_| scalar::is_number(ctx, element))
         .and_then(|attr| Scalar::of_attr(ctx, attr)))
+}
+
+/// The number in `attr`, the constant of `value`, if it is a scalar that is the same with a sign
+/// and without. Such need no big numbers.
+#[inline]
+pub(super) fn natural(cx: &Cx<'_>, value: Value, attr: Attr) -> Result<Option<i64>> {
+    let own = value.ty(cx.ir()?);
+    Ok(match attr.kind(cx.context()) {
+        AttrKind::Int { ty, value: number @ 0.. }
+            if ty == own && ty.signedness() != Some(Signedness::Unsigned) =>
+        {
+            Some(number)
+        }
+        _ => None,
+    })
 }
 
 /// With its width.

@@ -6,7 +6,7 @@ use crate::base::key::Key;
 use crate::hook::Cx;
 use crate::hook::pass::convert_type;
 use crate::ir::Term;
-use crate::{Attr, Datum, Ir, OpKind, Result, Type, Value};
+use crate::{Attr, Datum, Ir, Op, OpKind, Result, Type, Value};
 
 /// The op that stands between a converted value and an unconverted one.
 pub(crate) static CAST: Key = Key::new("builtin.unrealized_conversion_cast");
@@ -48,13 +48,16 @@ pub fn bridged(cx: &Cx<'_>, term: Term, ty: Type) -> Result<Term> {
 
 /// What a value is cast from, if it is the one result of a cast of one value.
 pub(crate) fn cast_input(ir: &Ir<'_>, value: Value) -> Option<Value> {
-    let cast = value.defining_op(ir)?;
+    let cast = value.defining_op(ir).filter(|&op| is_cast(ir, op))?;
     match (cast.operands(ir), cast.results(ir)) {
-        (&[input], [_]) if OpKind::by_key(ir.context(), &CAST) == Some(cast.kind(ir)) => {
-            Some(input)
-        }
+        (&[input], [_]) => Some(input),
         _ => None,
     }
+}
+
+#[inline]
+pub(crate) fn is_cast(ir: &Ir<'_>, op: Op) -> bool {
+    op.info(ir).is_some_and(|info| info.key == CAST.id())
 }
 
 /// Whether the pass converts types, and an op of this kind is built on converted values.
@@ -66,7 +69,7 @@ pub(crate) fn takes_converted(cx: &Cx<'_>, kind: OpKind) -> bool {
 /// An operand for an op that takes converted values. What such an op gives is final.
 pub(super) fn operand(cx: &Cx<'_>, term: Term) -> Result<Term> {
     let source = cx.bodies().planned_op(term).map(|op| op.kind);
-    let is_cast = |kind| OpKind::by_key(cx.context(), &CAST) == Some(kind);
+    let is_cast = |kind: OpKind| kind.info(cx.context()).is_some_and(|info| info.key == CAST.id());
     match source {
         Some(kind) if !is_cast(kind) && takes_converted(cx, kind) => Ok(term),
         _ => converted(cx, term),

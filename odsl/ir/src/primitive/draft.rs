@@ -43,7 +43,7 @@ impl Draft {
     /// Gives a group its operands, and with them their types.
     #[inline]
     pub fn set_values(&mut self, cx: &Cx<'_>, group: i64, values: &[Value]) -> Result<()> {
-        let (ir, group) = (cx.ir()?, group as usize);
+        let (ir, group) = (cx.ir_for_fields()?, group as usize);
         self.operands[group].set(values.iter().map(|&value| value.into()));
         self.operand_types[group].set(values.iter().map(|value| value.ty(ir)));
         self.uniform_types[group] = None;
@@ -221,13 +221,13 @@ impl Draft {
     /// Adds what `attr-dict` prints of `op`, given the names that it leaves out.
     #[inline]
     pub fn reread_attr_dict(&mut self, cx: &Cx<'_>, op: Op, elided: &[&str]) -> Result<()> {
-        let ir = cx.ir()?;
+        let ir = cx.ir_for_fields()?;
         if op.has_only_defaults(ir) { Ok(()) } else { self.add_all(cx, op.shown_attrs(ir, elided)) }
     }
 
     /// Adds what `prop-dict` prints of `op`, given the names that it leaves out.
     pub fn reread_prop_dict(&mut self, cx: &Cx<'_>, op: Op, elided: &[&str]) -> Result<()> {
-        self.add_all(cx, op.shown_inherent_attrs(cx.ir()?, elided))
+        self.add_all(cx, op.shown_inherent_attrs(cx.ir_for_fields()?, elided))
     }
 
     fn add_all(&mut self, cx: &Cx<'_>, entries: impl Iterator<Item = NamedAttr>) -> Result<()> {

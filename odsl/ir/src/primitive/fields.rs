@@ -24,6 +24,12 @@ pub fn operand(cx: &Cx<'_>, op: Op, group: i64) -> Result<Value> {
 }
 
 fn find_operand(cx: &Cx<'_>, op: Op, group: i64) -> Result<Value> {
+    let ir = cx.ir_for_fields()?;
+    if op.info(ir).is_some_and(|info| info.operands.variable == 0)
+        && let Some(&operand) = op.operands(ir).get(group as usize)
+    {
+        return Ok(operand);
+    }
     let operand = optional_operand(cx, op, group)?;
     operand.ok_or_else(|| lacks(cx, op, "operand", |info| info.def.operands[group as usize]))
 }
@@ -39,13 +45,13 @@ pub fn optional_operand(cx: &Cx<'_>, op: Op, group: i64) -> Result<Option<Value>
 pub fn operands<'ir>(cx: &Cx<'ir>, op: Op, group: i64) -> Result<&'ir [Value]> {
     match cx.focused(op).and_then(|focus| focus.operand_group(group as usize)) {
         Some(operands) => Ok(operands),
-        None => Ok(op.operand_group(cx.ir()?, group as usize)),
+        None => Ok(op.operand_group(cx.ir_for_fields()?, group as usize)),
     }
 }
 
 /// The rows of a nested group of operands.
 pub fn nested_operands<'c>(cx: &'c Cx<'_>, op: Op, group: i64) -> Result<&'c [&'c [Value]]> {
-    cx.list_of(op.operand_rows(cx.ir()?, group as usize))
+    cx.list_of(op.operand_rows(cx.ir_for_fields()?, group as usize))
 }
 
 /// The one result of a group.
@@ -73,7 +79,7 @@ pub fn optional_result(cx: &Cx<'_>, op: Op, group: i64) -> Result<Option<Value>>
 pub fn results<'ir>(cx: &Cx<'ir>, op: Op, group: i64) -> Result<&'ir [Value]> {
     match cx.focused(op).and_then(|focus| focus.results.get(group as usize)) {
         Some(result) => Ok(slice::from_ref(result)),
-        None => Ok(op.result_group(cx.ir()?, group as usize)),
+        None => Ok(op.result_group(cx.ir_for_fields()?, group as usize)),
     }
 }
 
@@ -85,7 +91,7 @@ pub fn region(cx: &Cx<'_>, op: Op, group: i64) -> Result<Region> {
 
 /// The regions of a group.
 pub fn regions<'ir>(cx: &Cx<'ir>, op: Op, group: i64) -> Result<&'ir [Region]> {
-    Ok(op.region_group(cx.ir()?, group as usize))
+    Ok(op.region_group(cx.ir_for_fields()?, group as usize))
 }
 
 /// The one successor of a group.
@@ -104,7 +110,7 @@ pub fn attr(cx: &Cx<'_>, op: Op, slot: i64) -> Result<Attr> {
     if let Some(attr) = cx.focused(op).and_then(|focus| focus.slots[slot as usize]) {
         return Ok(attr);
     }
-    let ir = cx.ir()?;
+    let ir = cx.ir_for_fields()?;
     let attr = info(cx, op)?.attr_or_default(cx.context(), op.slots(ir), slot as usize);
     attr.map_err(|error| op.blame(ir, error))
 }
@@ -114,7 +120,7 @@ pub fn optional_attr(cx: &Cx<'_>, op: Op, slot: i64) -> Result<Option<Attr>> {
     if let Some(focus) = cx.focused(op) {
         return Ok(focus.slots[slot as usize]);
     }
-    let ir = cx.ir()?;
+    let ir = cx.ir_for_fields()?;
     let attr = info(cx, op)?.checked_attr(cx.context(), op.slots(ir), slot as usize);
     attr.map_err(|error| op.blame(ir, error))
 }
@@ -122,14 +128,14 @@ pub fn optional_attr(cx: &Cx<'_>, op: Op, slot: i64) -> Result<Option<Attr>> {
 /// Whether a slot holds something other than its default.
 #[inline]
 pub fn attr_is_set(cx: &Cx<'_>, op: Op, slot: i64) -> Result<bool> {
-    let (ir, slot) = (cx.ir()?, slot as usize);
+    let (ir, slot) = (cx.ir_for_fields()?, slot as usize);
     let value = cx.focused(op).map_or_else(|| op.slot(ir, slot), |focus| focus.slots[slot]);
     Ok(value.is_some() && value != op.slot_default(ir, slot))
 }
 
 /// Whether `attr-dict` would print anything, given the names that it leaves out.
 pub fn has_attr_dict(cx: &Cx<'_>, op: Op, elided: &[&str]) -> Result<bool> {
-    Ok(op.shown_attrs(cx.ir()?, elided).next().is_some())
+    Ok(op.shown_attrs(cx.ir_for_fields()?, elided).next().is_some())
 }
 
 /// Whether a region ends in a terminator that the parser would not make the same by itself.
@@ -272,5 +278,5 @@ fn lacks(cx: &Cx<'_>, op: Op, noun: &str, field: impl FnOnce(&OpInfo) -> FieldDe
 
 #[inline]
 fn info<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir OpInfo> {
-    op.kind(cx.ir()?).registered_info(cx.context())
+    op.kind(cx.ir_for_fields()?).registered_info(cx.context())
 }

@@ -1,7 +1,7 @@
 //! What a meaning calls: to read an element of an operand, and to say what becomes of it.
 
-use super::numbers::keep;
-use super::{constants, exact, types};
+use super::numbers::{keep, widen};
+use super::{constants, exact, ops, types};
 use crate::base::bail;
 use crate::context::attrs::scalar::{self, Number, Scalar};
 use crate::context::dialect::Traits;
@@ -94,6 +94,13 @@ fn integer<'c>(
     value: Value,
     wrap: fn(num_bigint::BigInt, u32) -> num_bigint::BigInt,
 ) -> Result<BigInt<'c>> {
+    let is_in_meaning = cx.evaluation().is_some();
+    if !is_in_meaning
+        && let Some(attr) = ops::constant(cx, value)?
+        && let Some(number) = constants::natural(cx, value, attr)?
+    {
+        return Ok(widen(cx, number));
+    }
     let Number::Int(number) = number(cx, value)? else { bail!("reads a float as an integer") };
     Ok(keep(cx, &wrap(number, exact::bits(cx, value.ty(cx.ir()?))? as u32)))
 }

@@ -10,12 +10,18 @@ use crate::{Attr, AttrKind, Result, Type};
 
 /// Keeps `value` for as long as the hook runs.
 pub(crate) fn keep<'c>(cx: &'c Cx<'_>, value: &Owned) -> BigInt<'c> {
-    BigInt(cx.list(&value.to_signed_bytes_le()))
+    match i64::try_from(value) {
+        Ok(small) => widen(cx, small),
+        Err(_) => BigInt(cx.list(&value.to_signed_bytes_le())),
+    }
 }
 
 /// The same number.
 pub fn widen<'c>(cx: &'c Cx<'_>, value: i64) -> BigInt<'c> {
-    keep(cx, &value.into())
+    let magnitude_bits = i64::BITS - (value ^ value >> 63).leading_zeros();
+    let len = magnitude_bits as usize / 8 + 1;
+    cx.charge(len);
+    BigInt(&cx.bump().alloc(value.to_le_bytes())[..len])
 }
 
 /// The number that 64 bits stand for if they have no sign.
@@ -44,6 +50,9 @@ pub fn integers<'c>(
 ) -> Result<BigInt<'c>> {
     let words = |it: BigInt<'_>| it.0.len().div_ceil(8);
     cx.spend(words(left).saturating_mul(words(right)))?;
+    if let Some(result) = left.small().zip(right.small()).and_then(|it| in_one_word(it, operator)) {
+        return Ok(widen(cx, result));
+    }
     let (a, b) = (left.value(), right.value());
     let count = || {
         u32::try_from(&b).map_err(|_| cx.error(show::format(cx, &[&"cannot shift by ", &right])))
@@ -68,6 +77,21 @@ pub fn integers<'c>(
         _ => a >> count()?,
     };
     Ok(keep(cx, &result))
+}
+
+/// `None` if the result may not fit, or there is none.
+fn in_one_word((a, b): (i64, i64), operator: &str) -> Option<i64> {
+    match operator.as_bytes() {
+        b"+" => a.checked_add(b),
+        b"-" => a.checked_sub(b),
+        b"*" => a.checked_mul(b),
+        b"/" => a.checked_div(b),
+        b"%" => a.checked_rem(b),
+        b"&" => Some(a & b),
+        b"|" => Some(a | b),
+        b"^" => Some(a ^ b),
+        _ => None,
+    }
 }
 
 /// The value of an integer attribute.

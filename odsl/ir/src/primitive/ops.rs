@@ -9,27 +9,31 @@ use crate::{Attr, Block, Definition, Name, Op, OpKind, Region, Result, Type, Val
 /// The type of a value.
 #[inline]
 pub fn type_of(cx: &Cx<'_>, value: Value) -> Result<Type> {
-    Ok(value.ty(cx.ir()?))
+    Ok(value.ty(cx.ir_for_fields()?))
 }
 
 /// The types of values.
 #[inline]
 pub fn types_of<'c>(cx: &'c Cx<'_>, values: &[Value]) -> Result<&'c [Type]> {
-    let ir = cx.ir()?;
+    let ir = cx.ir_for_fields()?;
     cx.spend(values.len())?;
     Ok(cx.bump().alloc_slice_fill_iter(values.iter().map(|value| value.ty(ir))))
 }
 
 /// The op whose result a value is.
+#[inline]
 pub fn defining_op(cx: &Cx<'_>, value: Value) -> Result<Option<Op>> {
     Ok(value.defining_op(cx.ir()?))
 }
 
 /// The first attribute of the `ConstantLike` op whose result a value is.
+#[inline]
 pub fn constant(cx: &Cx<'_>, value: Value) -> Result<Option<Attr>> {
     let ir = cx.ir()?;
-    let constant = value.defining_op(ir).filter(|op| op.is(ir, Traits::CONSTANT_LIKE));
-    Ok(constant.and_then(|op| *op.slots(ir).first()?))
+    Ok(value.defining_op(ir).and_then(|op| {
+        let info = op.info(ir).filter(|info| info.traits.intersects(Traits::CONSTANT_LIKE))?;
+        *op.slots_as(ir, info).first()?
+    }))
 }
 
 /// The ops that use a value, once for each use.
@@ -57,7 +61,7 @@ pub fn dominates(cx: &Cx<'_>, value: Value, op: Op) -> Result<bool> {
 
 /// The full name of an op.
 pub fn op_name<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir str> {
-    Ok(op.name(cx.ir()?))
+    Ok(op.name(cx.ir_for_fields()?))
 }
 
 /// How many results the registered op `name` must have.
@@ -80,18 +84,18 @@ pub fn is_entry(cx: &Cx<'_>, block: Block) -> Result<bool> {
 /// All the operands of an op.
 #[inline]
 pub fn all_operands<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Value]> {
-    Ok(op.operands(cx.ir()?))
+    Ok(op.operands(cx.ir_for_fields()?))
 }
 
 /// All the results of an op.
 #[inline]
 pub fn all_results<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Value]> {
-    Ok(op.results(cx.ir()?))
+    Ok(op.results(cx.ir_for_fields()?))
 }
 
 /// All the regions of an op.
 pub fn all_regions<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Region]> {
-    Ok(op.regions(cx.ir()?))
+    Ok(op.regions(cx.ir_for_fields()?))
 }
 
 /// All the successors of an op.
@@ -101,19 +105,19 @@ pub fn all_successors<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Block]> {
 
 /// An inherent or discardable attribute of an op, by name.
 pub fn named_attr(cx: &Cx<'_>, op: Op, name: &str) -> Result<Option<Attr>> {
-    Ok(op.attr(cx.ir()?, name))
+    Ok(op.attr(cx.ir_for_fields()?, name))
 }
 
 /// The discardable attributes of an op, ordered by name.
 pub fn discardable<'c>(cx: &'c Cx<'_>, op: Op) -> Result<&'c [(&'c str, Attr)]> {
     let ctx = cx.context();
-    let entries = op.discardable_attrs(cx.ir()?).as_dictionary(ctx).unwrap_or_default();
+    let entries = op.discardable_attrs(cx.ir_for_fields()?).as_dictionary(ctx).unwrap_or_default();
     cx.list_of(entries.iter().map(|entry| (entry.name.as_hook_text(ctx), entry.value)))
 }
 
 /// The inherent and discardable attributes of an op, ordered by name.
 pub fn all_attrs<'c>(cx: &'c Cx<'_>, op: Op) -> Result<&'c [(&'c str, Attr)]> {
-    let (ctx, ir) = (cx.context(), cx.ir()?);
+    let (ctx, ir) = (cx.context(), cx.ir_for_fields()?);
     let mut entries: Vec<_> =
         op.inherent_attrs(ir).map(|it| (it.name.as_hook_text(ctx), it.value)).collect();
     entries.extend(discardable(cx, op)?);
@@ -235,12 +239,13 @@ pub fn last_op(cx: &Cx<'_>, region: Region) -> Result<Option<Op>> {
 /// Whether an op is the registered one with this full name.
 #[inline]
 pub fn op_is(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
-    Ok(op.info(cx.ir()?).is_some_and(|info| info.key == name.id()))
+    Ok(op.info(cx.ir_for_fields()?).is_some_and(|info| info.key == name.id()))
 }
 
 /// Whether an op has the trait or interface with this name.
+#[inline]
 pub fn op_has_trait(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
-    Ok(op.lists(cx.ir()?, name))
+    Ok(op.lists(cx.ir_for_fields()?, name))
 }
 
 /// Has the dialects check their attributes in the dictionary of an argument of `holder`.

@@ -49,7 +49,7 @@ pub fn reread_sizes(sizes: &[i64]) -> Result<()> {
 
 /// Fails if the parser would add a block or a terminator to `region`.
 pub fn reread_region(cx: &Cx<'_>, region: Region) -> Result<Region> {
-    let ir = cx.ir()?;
+    let ir = cx.ir_for_fields()?;
     let is_added_to = |info: &OpInfo| match region.entry(ir) {
         Some(block) => info.def.terminator.is_some() && block.last_op(ir).is_none(),
         None => info.traits.intersects(Traits::SINGLE_BLOCK),
@@ -153,7 +153,7 @@ fn renumber(
 
 /// Whether a builder that is given nothing makes an op like `op`.
 pub(super) fn is_built_from_nothing(cx: &Cx<'_>, op: Op) -> bool {
-    let Some(ir) = cx.ir.filter(|ir| op.operands(ir).is_empty()) else { return false };
+    let Some(ir) = cx.any_ir().filter(|ir| op.operands(ir).is_empty()) else { return false };
     let Some(info) = op.info(ir).filter(|_| op.results(ir).is_empty()) else { return false };
     if info.slots.is_empty() && !op.has_control(ir) {
         return op.discardable_attrs(ir) == Attr::EMPTY_DICTIONARY;

@@ -3,8 +3,8 @@
 use super::bodies::{add_plain, as_value, term_type, terms};
 use super::conversions::{in_place_of, stands_for};
 use super::{constants, show};
-use crate::base::bail;
 use crate::base::wording::counted;
+use crate::base::{bail, few};
 use crate::context::dialect::Traits;
 use crate::hook::pass::convert_type;
 use crate::hook::{Cx, Proposal};
@@ -73,7 +73,7 @@ fn propose(cx: &Cx<'_>, label: &'static str) -> Result<Option<&'static str>> {
     if cx.search().only_folds && !(plan.steps.is_empty() && change.erased.is_empty()) {
         return Ok(Some("it is no fold"));
     }
-    cx.search().found = Some(Proposal { label, plan, change });
+    cx.search().found = Some(Box::new(Proposal { label, plan, change }));
     Ok(None)
 }
 
@@ -102,7 +102,7 @@ pub fn replace_root(cx: &Cx<'_>, values: &[Term]) -> Result<()> {
             bail!("gives the op's own result");
         }
     }
-    with_change(cx, |change| change.replacement = Some(values.into()))
+    with_change(cx, |change| change.replacement = Some(few(values, |&term| term)))
 }
 
 /// The type that a constant has if nothing else says: that of a result of the op that is rewritten.

@@ -41,7 +41,7 @@ pub fn join<'c>(cx: &'c Cx<'_>, parts: &[&dyn Show]) -> Result<&'c str> {
 #[cold]
 pub fn error_at(cx: &Cx<'_>, message: &str, op: Op) -> Diagnostic {
     let error = cx.error(message);
-    if let Some(ir) = cx.ir { op.blame(ir, error) } else { error }
+    if let Some(ir) = cx.any_ir() { op.blame(ir, error) } else { error }
 }
 
 /// Fails with `template`, in which each `{}` stands for the next of `values`.
@@ -66,7 +66,7 @@ pub fn fail_with_note(
     note_at: Option<Op>,
 ) -> Result<()> {
     let error = at.map_or_else(|| cx.error(message), |op| error_at(cx, message, op));
-    let location = note_at.zip(cx.ir).map(|(op, ir)| op.location(ir));
+    let location = note_at.zip(cx.any_ir()).map(|(op, ir)| op.location(ir));
     Err(error.with_note_at(location, cx.error(note).message()))
 }
 

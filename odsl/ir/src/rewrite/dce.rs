@@ -8,6 +8,7 @@ impl Op {
     ///
     /// # Errors
     /// If its definition fails to work its effects out.
+    #[inline]
     pub fn is_dead(self, ir: &Ir<'_>) -> Result<bool> {
         let is_used = self.results(ir).iter().any(|result| result.is_used(ir));
         Ok(!is_used && self.is_removable(ir, || self.effects(ir))?)

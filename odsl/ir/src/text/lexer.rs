@@ -121,9 +121,15 @@ pub(crate) fn skip_comments(text: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The end of the name that starts at `at`, behind its sigil.
+#[inline(always)]
+pub(crate) fn suffix_end(text: &[u8], at: usize) -> usize {
+    skip(text, at, if is_in(text, at, DIGIT) { DIGIT } else { SUFFIX })
+}
+
 #[inline(always)]
 fn prefixed(text: &[u8], start: usize, kind: TokenKind) -> Token {
-    let end = skip(text, start + 1, if is_in(text, start + 1, DIGIT) { DIGIT } else { SUFFIX });
+    let end = suffix_end(text, start + 1);
     Token { kind: if end > start + 1 { kind } else { TokenKind::Invalid }, start, end }
 }
 

@@ -37,7 +37,7 @@ where
 {
     let (cx, subject) = (within.cx(), subject.into());
     let result = call_method(&cx, subject.clone(), method, arguments)?;
-    T::from_datum(&cx, &result).map_err(|error| match (subject, cx.ir) {
+    T::from_datum(&cx, &result).map_err(|error| match (subject, cx.any_ir()) {
         (Datum::Op(op), Some(ir)) => op.blame(ir, error),
         _ => error,
     })

@@ -16,7 +16,7 @@ use crate::base::key::Key;
 use crate::base::stack;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::{Cx, extension};
-use crate::ir::parallel;
+use crate::ir::{Signature, SignatureMap, parallel};
 use crate::{Attr, Block, Context, Diagnostic, Ir, Op, Result};
 
 /// Checks an op that matches its description.
@@ -42,6 +42,16 @@ impl Op {
     pub fn verify(self, ir: &Ir<'_>) -> Result<(), Diagnostics> {
         let mut verifier = Verifier::new(ir, parallel::is_worthwhile(ir));
         verifier.check_unit(self).map_err(|Reported| Diagnostics(verifier.errors))
+    }
+
+    /// Like [`Op::verify`], but asks nothing again until the IR is edited.
+    pub(crate) fn verify_and_remember(self, ir: &mut Ir<'_>) -> Result<(), Diagnostics> {
+        let now = Some((self, ir.revision));
+        if ir.last_verified != now {
+            self.verify(ir)?;
+            ir.last_verified = now;
+        }
+        Ok(())
     }
 
     /// Checks the op and the shape of its regions, and takes the ops in them on trust.
@@ -117,12 +127,14 @@ struct Verifier<'a> {
     errors: Vec<Diagnostic>,
     is_shallow: bool,
     may_use_threads: bool,
-    /// Whether an op of the current unit uses a value that is not from earlier in its own block.
+    /// Whether an op of the current unit uses a value that is not from earlier in a block around it.
     /// If none does, dominance and isolation hold without a walk of their own.
     has_distant_use: bool,
     /// Whether an op so far has symbol uses to check. If none has, no table need look for them.
     has_symbol_use: bool,
     has_added_rules: bool,
+    /// Those that pass the checks of their fields, wherever they stand.
+    valid: SignatureMap<()>,
 }
 
 impl<'a> Verifier<'a> {
@@ -137,6 +149,7 @@ impl<'a> Verifier<'a> {
             has_distant_use: false,
             has_symbol_use: ir.context().extensions.has_rules,
             has_added_rules: ir.context().extensions.has_rules,
+            valid: SignatureMap::default(),
         }
     }
 
@@ -159,16 +172,39 @@ impl<'a> Verifier<'a> {
         };
         let checks = self.checks[info.kind.index()];
         self.has_symbol_use |= checks.verify_symbols.is_some();
+        self.check_fields(op, info, checks.verify)?;
+        self.run_added(op, &extension::RULES)?;
+        self.check_discardable(op)?;
+        self.check_regions(op)?;
+        if checks.verify_regions.is_some() {
+            self.run_hook(op, info, checks.verify_regions)?;
+        }
+        self.run_added(op, &extension::REGION_RULES)
+    }
+
+    #[inline]
+    fn check_fields(
+        &mut self,
+        op: Op,
+        info: &OpInfo,
+        hook: Option<VerifyHook>,
+    ) -> Result<(), Reported> {
+        let ir = self.ir;
+        let signature = if self.is_shallow { None } else { Signature::of(ir, op, info) };
+        if signature.as_ref().is_some_and(|it| self.valid.get(it).is_some()) {
+            return self.record_at(op, traits::check_op(ir, op, info));
+        }
         let fits = fields::check_counts(ir, op, info)
             .and_then(|()| traits::check_op(ir, op, info))
             .and_then(|()| fields::check_attrs(ir, op, info));
         self.record_at(op, fits)?;
-        self.run_hook(op, info, checks.verify)?;
-        self.run_added(op, &extension::RULES)?;
-        self.check_discardable(op)?;
-        self.check_regions(op)?;
-        self.run_hook(op, info, checks.verify_regions)?;
-        self.run_added(op, &extension::REGION_RULES)
+        self.run_hook(op, info, hook)?;
+        if let Some(signature) = signature
+            && (hook.is_none() || self.cx.has_kept_to_signature())
+        {
+            self.valid.insert(signature, ());
+        }
+        Ok(())
     }
 
     /// Runs the `rules` that other dialects have added to the op.

@@ -9,6 +9,13 @@ use crate::{Ir, Op, Result};
 /// The rules that hold before the ops inside `op` are checked.
 #[inline]
 pub(super) fn check_op(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
+    let has_rules = op.has_control(ir)
+        || info.traits.intersects(Traits::TERMINATOR)
+        || info.traits.intersects(Traits::SYMBOL);
+    if has_rules { check_place_and_regions(ir, op, info) } else { Ok(()) }
+}
+
+fn check_place_and_regions(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     if info.traits.intersects(Traits::TERMINATOR) && op.next(ir).is_some() {
         bail!("is a terminator, so it must end its block");
     }

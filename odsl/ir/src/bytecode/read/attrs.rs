@@ -10,9 +10,7 @@ use crate::bytecode::format::{AttrCode, BUILTIN};
 use crate::context::attrs::static_count;
 use crate::context::dialect::parametric::Sort;
 use crate::context::number::{IntFormat, read_u128};
-use crate::{
-    Attr, AttrKind, DenseArray, Location, LocationKind, Name, NamedAttr, Position, Result,
-};
+use crate::{Attr, DenseArray, Location, LocationKind, Name, NamedAttr, Position, Result};
 
 pub(super) fn read_builtin_attr(
     entries: &mut Entries<'_>,
@@ -21,7 +19,7 @@ pub(super) fn read_builtin_attr(
     use AttrCode as Code;
     let (ctx, number) = (entries.ctx, cursor.varint()?);
     let code = Code::of(number).ok_or_else(|| unknown_encoding(BUILTIN, Sort::Attr, number))?;
-    let location = |kind| Attr::intern(ctx, AttrKind::Location(kind));
+    let location = |kind| Location::intern(ctx, kind).to_attr(ctx);
     Ok(match code {
         Code::Unit => Attr::UNIT,
         Code::Array => Attr::array(ctx, &cursor.list(|cursor| entries.attr(cursor))?),
@@ -82,7 +80,7 @@ pub(super) fn read_builtin_attr(
             let locations = &cursor.list(|cursor| entries.interned_location(cursor))?;
             let metadata =
                 (code == Code::FusedWithMetadata).then(|| entries.attr(cursor)).transpose()?;
-            Attr::intern(ctx, AttrKind::Location(LocationKind::Fused { metadata, locations }))
+            Location::intern(ctx, LocationKind::Fused { metadata, locations }).to_attr(ctx)
         }
     })
 }

@@ -64,7 +64,8 @@ impl Attr {
     /// The handle of a kind that is known to be valid and canonical, and has no inline form.
     pub(crate) fn intern(ctx: &Context, kind: AttrKind<'_>) -> Self {
         let index = ctx.attrs.intern(kind, || {
-            if kind.alias(ctx).is_some() {
+            // A location counts once it is used as an attribute.
+            if kind.alias(ctx).is_some() && !matches!(kind, AttrKind::Location(_)) {
                 ctx.has_aliases.store(true, Ordering::Relaxed);
             }
             ctx.note_input(kind.stored_len());

@@ -10,12 +10,22 @@ pub struct BigInt<'a>(pub(crate) &'a [u8]);
 
 impl BigInt<'_> {
     pub(crate) fn value(self) -> Owned {
-        Owned::from_signed_bytes_le(self.0)
+        self.small().map_or_else(|| Owned::from_signed_bytes_le(self.0), Owned::from)
+    }
+
+    /// The number, if it fits. Nearly all do.
+    #[inline]
+    pub(crate) fn small(self) -> Option<i64> {
+        let (&top, rest) = self.0.split_last().filter(|_| self.0.len() <= size_of::<i64>())?;
+        Some(rest.iter().rfold(top.cast_signed().into(), |high, &byte| high << 8 | i64::from(byte)))
     }
 }
 
 impl PartialOrd for BigInt<'_> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.value().partial_cmp(&other.value())
+        match self.small().zip(other.small()) {
+            Some((left, right)) => left.partial_cmp(&right),
+            None => self.value().partial_cmp(&other.value()),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{BodyPlan, Contents, Step, Term, TermSource};
-use crate::base::intern::{FastMap, FastSet};
+
 use crate::{Attr, Diagnostic, Ir, Op, OpKind, Region, Type};
 
 /// The edits that go with the ops that a rule builds before `root`.
@@ -76,13 +76,17 @@ impl Change {
             && last.matches(ir, self.root, &[])
     }
 
-    /// The regions that need no copy: their op goes away, and they are taken once.
-    pub(crate) fn movable_regions(&self, ir: &Ir<'_>, plan: &BodyPlan) -> FastSet<Region> {
-        let mut counts = FastMap::<Region, usize>::default();
-        self.for_each_taken(ir, plan, |region, _| *counts.entry(region).or_default() += 1);
+    /// The regions that need no copy: their op goes away, and they are taken once. They are sorted.
+    pub(crate) fn movable_regions(&self, ir: &Ir<'_>, plan: &BodyPlan) -> Vec<Region> {
+        let mut taken = Vec::new();
+        self.for_each_taken(ir, plan, |region, _| taken.push(region));
+        if taken.is_empty() {
+            return taken;
+        }
+        taken.sort_unstable();
         let goes_away =
             |op| op == self.root && self.replacement.is_some() || self.erased.contains(&op);
-        let taken_once = counts.into_iter().filter(|it| it.1 == 1).map(|it| it.0);
+        let taken_once = taken.chunk_by(Region::eq).filter(|run| run.len() == 1).map(|run| run[0]);
         taken_once.filter(|region| region.parent_op(ir).is_some_and(goes_away)).collect()
     }
 
@@ -98,6 +102,10 @@ impl Change {
 
     /// Calls `take` with each region whose contents are used, and the op before which they are put.
     fn for_each_taken(&self, ir: &Ir<'_>, plan: &BodyPlan, mut take: impl FnMut(Region, Op)) {
+        let is_plain = |step: &Step| matches!(step, Step::Op(op) if op.regions.is_empty());
+        if plan.steps.iter().all(is_plain) {
+            return;
+        }
         let mut pending = SmallVec::<[_; 4]>::from_elem((plan, self.root), 1);
         while let Some((plan, mut place)) = pending.pop() {
             for step in &plan.steps {

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{BodyPlan, Contents, Label, LabelSource, PlannedOp, Step, Term, TermSource};
-use crate::base::bail;
-use crate::base::intern::FastSet;
+
+use crate::base::{bail, few};
 use crate::ir::{Form, OpParts};
 use crate::{
     Block, BlockPoint, InsertPoint, Ir, Location, Mapping, Op, OpKind, Region, Result, Type, Use,
@@ -21,8 +21,8 @@ pub(crate) struct Construction<'a, 'ctx> {
     pub(crate) constants: Values,
     /// The new blocks, which are in no region until they are entered.
     pub(crate) blocks: Vec<Block>,
-    /// The regions that are moved. Any others are copied.
-    pub(crate) movable: FastSet<Region>,
+    /// The regions that are moved, sorted. Any others are copied.
+    pub(crate) movable: Vec<Region>,
     /// What the values of inlined blocks have become.
     mapping: Mapping,
     /// The values of planned terms, by number.
@@ -40,7 +40,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
             location,
             constants: Values::new(),
             blocks: Vec::new(),
-            movable: FastSet::default(),
+            movable: Vec::new(),
             mapping: Mapping::new(),
             values: SmallVec::new(),
             unverified: SmallVec::new(),
@@ -145,11 +145,12 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         result_types: &[Type],
         point: InsertPoint,
     ) -> Result<()> {
-        let operands: Values = planned.operands.iter().map(|&term| self.value(term)).collect();
-        let regions = planned.regions.iter().map(|contents| self.fill(contents));
-        let regions: SmallVec<[Region; 2]> = regions.collect::<Result<_>>()?;
-        let successors: SmallVec<[Block; 2]> =
-            planned.successors.iter().map(|&it| self.block(it)).collect();
+        let operands: Values = few(&planned.operands, |&term| self.value(term));
+        let mut regions = SmallVec::<[Region; 2]>::new();
+        for contents in &planned.regions {
+            regions.push(self.fill(contents)?);
+        }
+        let successors: SmallVec<[Block; 2]> = few(&planned.successors, |&it| self.block(it));
         let op = self.ir.create_op(&OpParts {
             kind: planned.kind,
             location: self.location,
@@ -161,7 +162,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
             successors: &successors,
         });
         self.ir.move_op(op, point);
-        self.values.extend_from_slice(op.results(self.ir));
+        op.results(self.ir).iter().for_each(|&result| self.values.push(result));
         self.unverified.push(op);
         Ok(())
     }
@@ -179,7 +180,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
     }
 
     fn take_blocks(&mut self, source: Region, point: BlockPoint) {
-        match self.movable.contains(&source) {
+        match self.movable.binary_search(&source).is_ok() {
             true => self.ir.inline_region(source, point),
             false => self.ir.clone_region(source, point, &mut self.mapping),
         }
@@ -187,7 +188,10 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
 
     fn inline(&mut self, block: Block, arguments: &[Term], point: InsertPoint) {
         let terminator = block.terminator(self.ir);
-        if block.parent_region(self.ir).is_some_and(|region| self.movable.contains(&region)) {
+        if block
+            .parent_region(self.ir)
+            .is_some_and(|region| self.movable.binary_search(&region).is_ok())
+        {
             self.move_contents(block, arguments, terminator, point);
         } else {
             self.bind(block, arguments);

@@ -15,6 +15,7 @@ pub(crate) use self::change::{Change, Constant, NewBlock};
 pub(crate) use self::construction::Construction;
 use super::draft::Group;
 use super::{Draft, OperandSource};
+use crate::base::few;
 use crate::context::dialect::Arity;
 use crate::{Attr, Block, Context, Ir, Op, OpKind, Region, Type, Use, Value};
 
@@ -157,6 +158,13 @@ pub(crate) struct Bodies {
 impl Bodies {
     #[inline]
     pub(crate) fn clear(&mut self) {
+        if self.open.is_empty()
+            && self.finished.is_empty()
+            && self.sketches.is_empty()
+            && self.change.is_none()
+        {
+            return;
+        }
         self.open.clear();
         self.finished.clear();
         self.sketches.clear();
@@ -199,7 +207,7 @@ impl BodyPlan {
     pub(crate) fn new(first: usize, arguments: &[Type]) -> Self {
         Self {
             first,
-            term_types: arguments.into(),
+            term_types: few(arguments, |&ty| ty),
             argument_count: arguments.len(),
             steps: Vec::new(),
         }
@@ -212,24 +220,25 @@ impl BodyPlan {
         step: impl FnOnce(Range<usize>) -> Step,
     ) -> Range<usize> {
         let start = self.term_types.len();
-        self.term_types.extend(results);
+        results.for_each(|ty| self.term_types.push(ty));
         self.steps.push(step(start..self.term_types.len()));
         self.first + start..self.first + self.term_types.len()
     }
 
     pub(crate) fn add_op(&mut self, ctx: &Context, sketch: &Sketch) -> Range<usize> {
         let draft = &sketch.draft;
-        let operands = draft.operands.all().filter_map(|operand| match operand.0 {
-            OperandSource::Term(term) => Some(term),
-            OperandSource::Value(value) => Some(value.into()),
-            OperandSource::Name(_) => None,
+        let mut operands = SmallVec::new();
+        draft.operands.all().for_each(|operand| match operand.0 {
+            OperandSource::Term(term) => operands.push(term),
+            OperandSource::Value(value) => operands.push(value.into()),
+            OperandSource::Name(_) => {}
         });
         self.add(draft.result_types.all(), |results| {
             Step::Op(PlannedOp {
                 kind: draft.kind,
-                operands: operands.collect(),
+                operands,
                 results,
-                slots: draft.slots[..].into(),
+                slots: SmallVec::from_slice(&draft.slots),
                 discardable: draft.discardable,
                 regions: sketch.all_regions(ctx),
                 successors: sketch.all_successors(),
@@ -295,6 +304,9 @@ impl PlannedOp {
 
 impl Sketch {
     fn all_successors(&self) -> Vec<Label> {
+        if self.draft.successors.is_empty() {
+            return Vec::new();
+        }
         let of_group = |(index, group): (usize, &Group<Block>)| {
             let given = self.labels.iter().rfind(|it| it.0 == index).map(|it| it.1.clone());
             given.unwrap_or_else(|| group.items.iter().copied().map(Label::from).collect())

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::casts;
+use crate::base::few;
 use crate::hook::Proposal;
 use crate::ir::{Construction, NewBlock};
 use crate::primitive::constants;
@@ -21,11 +22,13 @@ pub(in crate::rewrite) fn commit(
     ir: &mut Ir<'_>,
     proposal: &Proposal,
 ) -> Result<SmallVec<[Value; 2]>> {
-    let (name, location) = (proposal.change.root.name(ir), proposal.change.root.location(ir));
+    let (kind, location) = (proposal.change.root.kind(ir), proposal.change.root.location(ir));
     let Committed { values, unverified } = commit_unverified(ir, proposal)?;
     let verified =
         unverified.iter().filter(|op| !op.is_erased(ir)).try_for_each(|op| op.verify_alone(ir));
-    verified.map(|()| values).map_err(|error| invalid(proposal.label, name, &error).at(location))
+    verified
+        .map(|()| values)
+        .map_err(|error| invalid(proposal.label, kind.name(ir.context()), &error).at(location))
 }
 
 /// The same, for a driver that verifies later.
@@ -33,8 +36,9 @@ pub(in crate::rewrite) fn commit_unverified(
     ir: &mut Ir<'_>,
     proposal: &Proposal,
 ) -> Result<Committed> {
-    let (name, location) = (proposal.change.root.name(ir), proposal.change.root.location(ir));
-    carry_out(ir, proposal).map_err(|error| invalid(proposal.label, name, &error).at(location))
+    let (kind, location) = (proposal.change.root.kind(ir), proposal.change.root.location(ir));
+    carry_out(ir, proposal)
+        .map_err(|error| invalid(proposal.label, kind.name(ir.context()), &error).at(location))
 }
 
 /// The error for what a rule has made of an op.
@@ -45,12 +49,12 @@ pub(in crate::rewrite) fn invalid(rule: &str, op: &str, cause: &Diagnostic) -> D
 fn carry_out(ir: &mut Ir<'_>, Proposal { plan, change, .. }: &Proposal) -> Result<Committed> {
     let (root, movable) = (change.root, change.movable_regions(ir, plan));
     let location = root.location(ir);
-    let mut place = |constant| {
+    let mut constants = SmallVec::new();
+    for &constant in &change.constants {
         let op = constants::create(ir, constant, location)?;
         ir.move_op(op, InsertPoint::Before(root));
-        Ok(op.results(ir)[0])
-    };
-    let constants = change.constants.iter().copied().map(&mut place).collect::<Result<_>>()?;
+        constants.push(op.results(ir)[0]);
+    }
     let create = |new: &NewBlock| {
         let block = ir.create_block();
         new.arguments.iter().for_each(|&ty| _ = ir.add_argument(block, ty, location));
@@ -61,18 +65,19 @@ fn carry_out(ir: &mut Ir<'_>, Proposal { plan, change, .. }: &Proposal) -> Resul
     construction.blocks = blocks;
     (construction.constants, construction.movable) = (constants, movable);
     construction.take_steps(plan, InsertPoint::Before(root))?;
-    let values: SmallVec<_> =
-        change.replacement.iter().flatten().map(|&term| construction.value(term)).collect();
+    let values =
+        few(change.replacement.as_deref().unwrap_or_default(), |&term| construction.value(term));
     let Construction { unverified, emptied, .. } = construction;
 
     for (index, &value) in values.iter().enumerate() {
         let old = root.results(ir)[index];
         casts::redirect(ir, old, old.ty(ir), value, InsertPoint::Before(root))?;
     }
-    erase_all(
-        ir,
-        change.erased.iter().copied().chain(change.replacement.as_ref().map(|_| root)).collect(),
-    )?;
+    let replaced = change.replacement.as_ref().map(|_| root);
+    match (&change.erased[..], replaced) {
+        ([], Some(root)) if !root.is_erased(ir) => ir.erase(root)?,
+        (erased, _) => erase_all(ir, erased.iter().copied().chain(replaced).collect())?,
+    }
     ir.erase_blocks(&emptied)?;
     change.reports.iter().for_each(|report| ir.report(report.clone()));
     Ok(Committed { values, unverified })

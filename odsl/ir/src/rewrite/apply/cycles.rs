@@ -1,7 +1,5 @@
 //! Notices rewriting that would never end.
 
-use std::collections::VecDeque;
-
 use crate::base::intern::FastSet;
 use crate::{Diagnostic, Ir, Op, Result};
 
@@ -12,16 +10,18 @@ const SUSPECT: u32 = 64;
 const REMEMBERED_RULES: usize = 32;
 
 /// Watches the generations of ops: how many rewrites in a row each descends from.
-#[derive(Default)]
 pub(in crate::rewrite) struct Lineage {
-    limit: usize,
-    recent: VecDeque<&'static str>,
+    scope: Op,
+    /// How many generations may follow the spare ones. It is worked out when those are used up.
+    limit: Option<usize>,
+    /// The last rules that fired, in a ring.
+    recent: [&'static str; REMEMBERED_RULES],
+    fired: usize,
 }
 
 impl Lineage {
-    pub(in crate::rewrite) fn restart(&mut self, ir: &Ir<'_>, scope: Op) {
-        let size: usize = scope.walk(ir).map(|op| 1 + op.operands(ir).len()).sum();
-        *self = Self { limit: SPARE_GENERATIONS + size, ..Self::default() };
+    pub(in crate::rewrite) fn new(scope: Op) -> Self {
+        Self { scope, limit: None, recent: [""; REMEMBERED_RULES], fired: 0 }
     }
 
     /// That of the ops that `rule` makes of `op`, which is of `generation`. Absent if the op is to be left alone.
@@ -39,11 +39,11 @@ impl Lineage {
         {
             return Ok(None);
         }
-        if self.recent.len() == REMEMBERED_RULES {
-            self.recent.pop_front();
-        }
-        self.recent.push_back(rule);
-        if generation as usize >= self.limit {
+        self.recent[self.fired % REMEMBERED_RULES] = rule;
+        self.fired += 1;
+        let size = || self.scope.walk(ir).map(|op| 1 + op.operands(ir).len()).sum();
+        let beyond_spare = (generation as usize).checked_sub(SPARE_GENERATIONS);
+        if beyond_spare.is_some_and(|beyond| beyond >= *self.limit.get_or_insert_with(size)) {
             return Err(self.endless(ir, op));
         }
         Ok(Some(generation + 1))
@@ -51,7 +51,7 @@ impl Lineage {
 
     /// The error, with the rules that fired last.
     pub(in crate::rewrite) fn endless(&self, ir: &Ir<'_>, op: Op) -> Diagnostic {
-        let mut rules = Vec::from(self.recent.clone());
+        let mut rules = self.recent[..self.fired.min(REMEMBERED_RULES)].to_vec();
         rules.sort_unstable();
         rules.dedup();
         let blame = match rules[..] {

@@ -8,9 +8,9 @@ use crate::context::number::IntFormat;
 use crate::hook::{Behavior, Ending, Evaluator, Leftovers, Proposal};
 use crate::ir::{BodyPlan, Change, Constant};
 use crate::primitive::constants;
+use crate::primitive::conversions::is_cast;
 use crate::{Attr, AttrKind, Context, DenseElements, Ir, Op, Result, Type, Value};
 
-const CAST: &str = "builtin.unrealized_conversion_cast";
 /// The narrower of the widths that `index` may have.
 const NARROW_INDEX: u32 = 32;
 /// A row and a column make a whole matrix. Up to this size it is stored all the same.
@@ -29,35 +29,45 @@ pub(in crate::rewrite) fn propose(
     ir: &Ir<'_>,
     op: Op,
     leftovers: &mut Leftovers,
-) -> Result<Option<Proposal>> {
-    let mut change = Change::new(op);
-    let label = if Behavior::of(ir.context(), op.kind(ir)).means.is_some() {
-        let Some(operands) =
-            op.operands(ir).iter().map(|&it| known(ir, it)).collect::<Option<SmallVec<[_; 3]>>>()
-        else {
-            return Ok(None);
-        };
-        let folded = leftovers.lend(ir, |evaluator| fold(evaluator, op, &operands))?;
-        change.replacement =
-            folded.map(|all| all.into_iter().map(|it| change.add_constant(it)).collect());
-        "the meaning"
-    } else {
-        change.replacement =
-            uncast(ir, op).map(|values| values.iter().map(|&it| it.into()).collect());
-        "builtin.cast_back"
-    };
-    Ok(change.replacement.is_some().then(|| Proposal {
-        label,
-        plan: BodyPlan::new(0, &[]),
-        change,
+) -> Result<Option<Box<Proposal>>> {
+    let is_constant = |&value: &Value| is_constant(ir, value);
+    if op.operands(ir).iter().all(is_constant)
+        && Behavior::of(ir.context(), op.kind(ir)).means.is_some()
+    {
+        return evaluate(ir, op, leftovers);
+    }
+    Ok(uncast(ir, op).map(|values| {
+        let replacement = Some(values.iter().map(|&it| it.into()).collect());
+        proposal("builtin.cast_back", Change { replacement, ..Change::new(op) })
     }))
+}
+
+fn evaluate(ir: &Ir<'_>, op: Op, leftovers: &mut Leftovers) -> Result<Option<Box<Proposal>>> {
+    let operands = op.operands(ir).iter().map(|&it| known(ir, it));
+    let Some(operands) = operands.collect::<Option<SmallVec<[_; 3]>>>() else { return Ok(None) };
+    let folded = leftovers.lend(ir, |evaluator| fold(evaluator, op, &operands))?;
+    Ok(folded.map(|constants| {
+        let mut change = Change::new(op);
+        change.replacement =
+            Some(constants.into_iter().map(|it| change.add_constant(it)).collect());
+        proposal("the meaning", change)
+    }))
+}
+
+fn proposal(label: &'static str, change: Change) -> Box<Proposal> {
+    Box::new(Proposal { label, plan: BodyPlan::new(0, &[]), change })
+}
+
+#[inline]
+fn is_constant(ir: &Ir<'_>, value: Value) -> bool {
+    value.defining_op(ir).is_some_and(|it| it.is(ir, Traits::CONSTANT_LIKE))
 }
 
 /// Moves the constants of a commutative op to its end, so that rules and readers find them there.
 pub(in crate::rewrite) fn put_constants_last(ir: &mut Ir<'_>, op: Op) {
-    let is_constant =
-        |value: &Value| value.defining_op(ir).is_some_and(|it| it.is(ir, Traits::CONSTANT_LIKE));
-    if op.is(ir, Traits::COMMUTATIVE) && !op.operands(ir).is_sorted_by_key(is_constant) {
+    let is_constant = |&value: &Value| is_constant(ir, value);
+    let is_amiss = |[first, second]: &[Value; 2]| is_constant(first) && !is_constant(second);
+    if op.is(ir, Traits::COMMUTATIVE) && op.operands(ir).array_windows().any(is_amiss) {
         let mut operands = op.operands(ir).to_vec();
         operands.sort_by_key(is_constant);
         ir.set_operands(op, &operands);
@@ -66,11 +76,11 @@ pub(in crate::rewrite) fn put_constants_last(ir: &mut Ir<'_>, op: Op) {
 
 /// What a cast gives, if it changes no type or undoes another.
 fn uncast<'a>(ir: &'a Ir<'_>, op: Op) -> Option<&'a [Value]> {
-    let operands = Some(op.operands(ir)).filter(|_| op.name(ir) == CAST)?;
+    let operands = Some(op.operands(ir)).filter(|_| is_cast(ir, op))?;
     let inner = operands
         .first()
         .and_then(|it| it.defining_op(ir))
-        .filter(|it| it.name(ir) == CAST && it.results(ir) == operands);
+        .filter(|it| is_cast(ir, *it) && it.results(ir) == operands);
     let fits = |values: &&[Value]| {
         values.iter().map(|it| it.ty(ir)).eq(op.results(ir).iter().map(|it| it.ty(ir)))
             && values.iter().all(|it| it.defining_op(ir) != Some(op))

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use super::{Event, Settings, fold};
 use crate::base::intern::FastMap;
 use crate::base::key::Key;
-use crate::context::dialect::extension::Extension;
+use crate::base::stack;
+
 use crate::context::dialect::pass::{Duty, PassDef};
-use crate::hook::extension::{REWRITES, serving, walk_tree};
+use crate::hook::extension::{Bound, REWRITES, serving};
 use crate::hook::pass::Running;
-use crate::hook::{Leftovers, Proposal};
+use crate::hook::{Evaluator, Leftovers, Proposal};
 use crate::{Context, Ir, Op, OpKind, Result};
 
 pub(in crate::rewrite) struct Rules<'ctx> {
@@ -18,7 +19,7 @@ pub(in crate::rewrite) struct Rules<'ctx> {
     pass: Option<&'static PassDef>,
     /// The method that walks a tree.
     method: &'static Key,
-    trees: FastMap<OpKind, Rc<[&'ctx Extension]>>,
+    trees: FastMap<OpKind, Rc<[Bound<'ctx>]>>,
     uses_meanings: bool,
     pub(in crate::rewrite) leftovers: Leftovers,
 }
@@ -41,19 +42,32 @@ impl<'ctx> Rules<'ctx> {
         }
     }
 
-    pub(in crate::rewrite) fn propose(&mut self, ir: &Ir<'_>, op: Op) -> Result<Option<Proposal>> {
+    pub(in crate::rewrite) fn propose(
+        &mut self,
+        ir: &Ir<'_>,
+        op: Op,
+    ) -> Result<Option<Box<Proposal>>> {
         if self.uses_meanings
             && let Some(folded) = fold::propose(ir, op, &mut self.leftovers)?
         {
             return Ok(Some(folded));
         }
-        for tree in self.trees(op.kind(ir)).iter() {
-            self.leftovers.lend(ir, |it| walk_tree(&it.0, tree, self.method, op))?;
-            if let Some(found) = self.leftovers.search().found.take() {
-                return Ok(Some(found));
-            }
+        let trees = self.trees(op.kind(ir));
+        if trees.is_empty() {
+            return Ok(None);
         }
-        Ok(None)
+        self.leftovers.lend(ir, |Evaluator(cx)| {
+            let subject = [op.into()];
+            for tree in trees.iter() {
+                cx.search().dialect = tree.extension.dialect;
+                stack::ensure_for_hook(|| tree.call_outermost(cx, &subject))?;
+                if let Some(found) = cx.search().found.take() {
+                    return Ok(Some(found));
+                }
+                cx.reset();
+            }
+            Ok(None)
+        })
     }
 
     /// Like [`propose`](Self::propose), and tells any observer what the rules did.
@@ -62,7 +76,7 @@ impl<'ctx> Rules<'ctx> {
         ir: &Ir<'_>,
         op: Op,
         settings: &mut Settings<'_>,
-    ) -> Result<Option<Proposal>> {
+    ) -> Result<Option<Box<Proposal>>> {
         let proposal = self.propose(ir, op).map_err(|error| op.blame(ir, error))?;
         if let Some(observer) = &mut settings.observer {
             let (name, location) = (op.name(ir), op.location(ir));
@@ -88,12 +102,17 @@ impl<'ctx> Rules<'ctx> {
             let reason = given.iter().find(|it| it.0 == rule).map(|it| it.1.as_str());
             (rule, reason.unwrap_or("its left side does not match").to_owned())
         };
-        Ok(self.trees(op.kind(ir)).iter().flat_map(|tree| tree.rules).map(excuse).collect())
+        Ok(self
+            .trees(op.kind(ir))
+            .iter()
+            .flat_map(|tree| tree.extension.rules)
+            .map(excuse)
+            .collect())
     }
 
-    fn trees(&mut self, kind: OpKind) -> Rc<[&'ctx Extension]> {
+    fn trees(&mut self, kind: OpKind) -> Rc<[Bound<'ctx>]> {
         let find = || match self.pass {
-            Some(pass) => pass.clauses(self.ctx, kind, Duty::Rewrite).into_extensions().into(),
+            Some(pass) => pass.clauses(self.ctx, kind, Duty::Rewrite).0.into(),
             None => serving(self.ctx, kind, self.method, |it| it == kind.dialect(self.ctx)).into(),
         };
         Rc::clone(self.trees.entry(kind).or_insert_with(find))

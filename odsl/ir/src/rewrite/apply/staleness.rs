@@ -1,6 +1,5 @@
 //! Keeps what rules have worked out about symbols and dominance in step with edits.
 
-use std::cell::OnceCell;
 use std::mem;
 
 use crate::context::dialect::Traits;
@@ -18,12 +17,13 @@ pub(in crate::rewrite) struct Staleness {
 }
 
 impl Staleness {
+    #[inline]
     pub(in crate::rewrite) fn hear(&mut self, ir: &Ir<'_>, edit: Edit) {
         let (Edit::Attached(op) | Edit::Changed(op) | Edit::Detaching(op)) = edit else {
             self.has_changed_flow |= matches!(edit, Edit::Block(_));
             return;
         };
-        self.has_changed_flow |= !op.successors(ir).is_empty();
+        self.has_changed_flow |= op.has_control(ir) && !op.successors(ir).is_empty();
         if !op.is(ir, Traits::SYMBOL) {
             return;
         }
@@ -37,16 +37,20 @@ impl Staleness {
     }
 
     /// Drops or mends what the edits have made wrong.
+    #[inline]
     pub(in crate::rewrite) fn refresh(&mut self, leftovers: &mut Leftovers) {
         if mem::take(&mut self.has_changed_flow) {
-            leftovers.dominance = OnceCell::new();
+            leftovers.forget_dominance();
         }
         if mem::take(&mut self.has_changed_symbols) {
-            leftovers.symbol_tables = OnceCell::new();
+            leftovers.forget_symbols();
+        }
+        if self.moves.is_empty() {
+            return;
         }
         for (table, op, name, is_inside) in self.moves.drain(..) {
-            if let Some(tables) = leftovers.symbol_tables.get_mut() {
-                tables.get_mut().update(table, name, op, is_inside);
+            if let Some(tables) = leftovers.symbol_tables() {
+                tables.update(table, name, op, is_inside);
             }
         }
     }

@@ -4,6 +4,8 @@ mod agenda;
 mod pool;
 mod regions;
 
+use smallvec::SmallVec;
+
 use self::agenda::Agenda;
 use self::pool::Pool;
 use super::apply::{Lineage, Rules, Settings, commit, fold};
@@ -57,7 +59,7 @@ impl Builder<'_, '_> {
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
     Agenda::install(ir);
     let rules = Rules::new(ir.context(), &settings);
-    let (pool, lineage, generations) = (Pool::new(root), Lineage::default(), FastMap::default());
+    let (pool, lineage, generations) = (Pool::new(root), Lineage::new(root), FastMap::default());
     let outcome = Run { ir, rules, pool, settings, lineage, generations }.settle(root);
     Agenda::remove(ir);
     outcome
@@ -76,31 +78,32 @@ struct Run<'a, 'ctx, 's> {
 impl Run<'_, '_, '_> {
     /// An isolated op is settled by itself, so one that needs many sweeps costs the others none.
     fn settle(&mut self, scope: Op) -> Result<()> {
-        for unit in ops_inside(self.ir, scope)
-            .into_iter()
-            .filter(|op| op.is_unit(self.ir))
-            .collect::<Vec<_>>()
-        {
+        let mut ops = ops_inside(self.ir, scope);
+        let units: Vec<_> = ops.iter().copied().filter(|op| op.is_unit(self.ir)).collect();
+        for &unit in &units {
             if !unit.is_erased(self.ir) {
                 stack::ensure(|| self.settle(unit))?;
             }
         }
+        if !units.is_empty() {
+            ops = ops_inside(self.ir, scope);
+        }
         self.rules.leftovers.search().scope = Some(scope);
-        self.lineage.restart(self.ir, scope);
+        self.lineage = Lineage::new(scope);
         self.generations = FastMap::default();
         self.pool.clear();
         for _ in 0..MAX_SWEEPS {
-            if !self.sweep(scope)? {
+            if !self.sweep(scope, ops)? {
                 return Ok(());
             }
+            ops = ops_inside(self.ir, scope);
         }
         Err(self.lineage.endless(self.ir, scope))
     }
 
-    /// Visits every op, and says whether anything changed.
-    fn sweep(&mut self, scope: Op) -> Result<bool> {
+    /// Visits `ops`, which are all those of the scope, and says whether anything changed.
+    fn sweep(&mut self, scope: Op, mut ops: Vec<Op>) -> Result<bool> {
         let before = agenda(self.ir).edits;
-        let mut ops = ops_inside(self.ir, scope);
         let has_cycles =
             ops.iter().chain([&scope]).any(|&op| regions::may_have_cycles(self.ir, op));
         if has_cycles {
@@ -139,8 +142,10 @@ impl Run<'_, '_, '_> {
             }
             // The rules of its users may look at its operands.
             if has_changed {
-                let users: Vec<_> =
-                    op.results(self.ir).iter().flat_map(|it| it.users(self.ir)).collect();
+                let mut users = SmallVec::<[Op; 8]>::new();
+                for result in op.results(self.ir) {
+                    result.users(self.ir).for_each(|user| users.push(user));
+                }
                 users.into_iter().for_each(|user| agenda(self.ir).postpone(user));
             }
             return Some(op);

@@ -3,44 +3,63 @@
 //! A new constant stays where it was made until the next sweep, or until it is needed twice. So
 //! the constants end up in the order that MLIR gives them.
 
-use smallvec::SmallVec;
+use std::hash::BuildHasher;
 
-use crate::base::intern::FastMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
 use crate::context::dialect::Traits;
 use crate::{Attr, Block, InsertPoint, Ir, Op, OpKind, Result, Type};
-
-/// With the block where it belongs.
-type Key = (Block, OpKind, Type, SmallVec<[Option<Attr>; 2]>);
 
 pub(super) struct Pool {
     /// Nothing is hoisted out of it.
     root: Op,
-    /// Each with whether it has been hoisted.
-    known: FastMap<Key, (Op, bool)>,
+    known: HashTable<Known>,
+    hasher: RandomState,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    hash: u64,
+    op: Op,
+    is_hoisted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Key<'a> {
+    /// The block where it belongs.
+    home: Block,
+    kind: OpKind,
+    ty: Type,
+    slots: &'a [Option<Attr>],
 }
 
 impl Pool {
     pub(super) fn new(root: Op) -> Self {
-        Self { root, known: FastMap::default() }
+        Self { root, known: HashTable::new(), hasher: RandomState::default() }
     }
 
     pub(super) fn clear(&mut self) {
-        self.known = FastMap::default();
+        // Clearing takes as long as the table is large, which one huge scope must not make it for all.
+        self.known = HashTable::with_capacity(self.known.len().min(64));
     }
 
     /// Replaces a constant op by an equal one, if there is any. Returns the one that is left.
     pub(super) fn adopt(&mut self, ir: &mut Ir<'_>, op: Op, hoists: bool) -> Result<Op> {
-        let Some(key) = self.key(ir, op) else { return Ok(op) };
-        let is_current = |known: &(Op, bool)| {
-            !known.0.is_erased(ir) && self.key(ir, known.0).as_ref() == Some(&key)
-        };
-        let (kept, was_hoisted) =
-            self.known.get(&key).copied().filter(is_current).unwrap_or((op, false));
-        let is_hoisted = was_hoisted || hoists || kept != op;
-        if is_hoisted && !(was_hoisted && kept.parent_block(ir) == Some(key.0)) {
-            self.hoist(ir, kept, key.0);
+        let Some(key) = Key::of(ir, op, self.root) else { return Ok(op) };
+        let (hash, home, root) = (self.hash(key), key.home, self.root);
+        let is_equal = |it: &Known| it.op == op || Key::of(ir, it.op, root) == Some(key);
+        let is_its_place = |it: &Known| it.hash == hash && (it.op.is_erased(ir) || is_equal(it));
+        let new = Known { hash, op, is_hoisted: false };
+        let known = self.known.entry(hash, is_its_place, |it| it.hash).or_insert(new).into_mut();
+        if known.op.is_erased(ir) {
+            *known = new;
         }
-        self.known.insert(key, (kept, is_hoisted));
+        let Known { op: kept, is_hoisted: was_hoisted, .. } = *known;
+        known.is_hoisted = was_hoisted || hoists || kept != op;
+        if known.is_hoisted && !(was_hoisted && kept.parent_block(ir) == Some(home)) {
+            self.hoist(ir, kept, home);
+        }
         if kept != op {
             ir.replace_op(op, &[kept.results(ir)[0]])?;
         }
@@ -50,23 +69,36 @@ impl Pool {
     /// The hoisted ones are a run at the start of their block.
     fn hoist(&self, ir: &mut Ir<'_>, op: Op, home: Block) {
         let is_hoisted = |other| {
-            self.key(ir, other).is_some_and(|key| self.known.get(&key) == Some(&(other, true)))
+            let hash = Key::of(ir, other, self.root).map(|key| self.hash(key));
+            hash.and_then(|hash| self.known.find(hash, |it| it.op == other))
+                .is_some_and(|it| it.is_hoisted)
         };
         if op.parent_block(ir) != Some(home) || !op.prev(ir).is_none_or(is_hoisted) {
             ir.move_op(op, InsertPoint::Start(home));
         }
     }
 
-    fn key(&self, ir: &Ir<'_>, op: Op) -> Option<Key> {
-        let (&[result], [], [], true) =
-            (op.results(ir), op.operands(ir), op.regions(ir), op.is(ir, Traits::CONSTANT_LIKE))
-        else {
+    #[inline]
+    fn hash(&self, Key { home, kind, ty, slots }: Key<'_>) -> u64 {
+        let start = self.hasher.hash_one((home, kind, ty));
+        slots.iter().flatten().fold(start, |hash, attr| self.hasher.hash_one((hash, attr)))
+    }
+}
+
+impl<'a> Key<'a> {
+    #[inline]
+    fn of(ir: &'a Ir<'_>, op: Op, root: Op) -> Option<Self> {
+        let info = op.info(ir).filter(|info| info.traits.intersects(Traits::CONSTANT_LIKE))?;
+        let ([], &[result], slots) = op.fields(ir, info) else { return None };
+        if op.has_control(ir) && !op.regions(ir).is_empty() {
             return None;
-        };
-        let is_outermost = |inner: &Op| {
-            inner.parent_op(ir).is_none_or(|it| it == self.root || it.may_be(ir, Traits::ISOLATED))
-        };
-        let home = op.ancestors(ir).find(is_outermost)?.parent_region(ir)?.entry(ir)?;
-        Some((home, op.kind(ir), result.ty(ir), op.slots(ir).into()))
+        }
+        let mut region = op.parent_region(ir)?;
+        while let Some(outer) =
+            region.parent_op(ir).filter(|&it| it != root && !it.may_be(ir, Traits::ISOLATED))
+        {
+            region = outer.parent_region(ir)?;
+        }
+        Some(Self { home: region.entry(ir)?, kind: info.kind, ty: result.ty(ir), slots })
     }
 }

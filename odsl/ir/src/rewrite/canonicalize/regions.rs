@@ -8,11 +8,14 @@ use crate::ir::retain_operands;
 use crate::{Block, Datum, Definition, Dominance, Ir, Op, Result, Value};
 
 /// Whether control or values can go in a circle directly inside the op.
+#[inline]
 pub(super) fn may_have_cycles(ir: &Ir<'_>, op: Op) -> bool {
-    op.regions(ir)
-        .iter()
-        .filter_map(|region| region.entry(ir))
-        .any(|entry| entry.next(ir).is_some() || op.may_be(ir, Traits::GRAPH_REGIONS))
+    op.has_control(ir)
+        && op
+            .regions(ir)
+            .iter()
+            .filter_map(|region| region.entry(ir))
+            .any(|entry| entry.next(ir).is_some() || op.may_be(ir, Traits::GRAPH_REGIONS))
 }
 
 /// Among the blocks of `scope` and of `ops`.

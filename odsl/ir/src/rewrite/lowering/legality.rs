@@ -9,7 +9,15 @@ use crate::{Context, Ir, Op, OpKind, Result};
 pub(super) struct Legality<'ctx> {
     ctx: &'ctx Context,
     pass: &'static PassDef,
-    clauses: FastMap<(OpKind, Duty), Clauses<'ctx>>,
+    clauses: FastMap<OpKind, Duties<'ctx>>,
+}
+
+/// What a pass says of one kind of op.
+struct Duties<'ctx> {
+    is_always_legal: bool,
+    legal_if: Clauses<'ctx>,
+    illegal: Clauses<'ctx>,
+    retype: Clauses<'ctx>,
 }
 
 impl<'ctx> Legality<'ctx> {
@@ -23,8 +31,7 @@ impl<'ctx> Legality<'ctx> {
         leftovers: &mut Leftovers,
         op: Op,
     ) -> Result<bool> {
-        Ok(self.holds(Duty::Legal, ir, leftovers, op)?
-            || self.holds(Duty::LegalIf, ir, leftovers, op)?)
+        self.duties(op.kind(ir)).is_legal(ir, leftovers, op)
     }
 
     pub(super) fn is_illegal(
@@ -33,7 +40,8 @@ impl<'ctx> Legality<'ctx> {
         leftovers: &mut Leftovers,
         op: Op,
     ) -> Result<bool> {
-        Ok(self.holds(Duty::Illegal, ir, leftovers, op)? && !self.is_legal(ir, leftovers, op)?)
+        let duties = self.duties(op.kind(ir));
+        Ok(holds(&duties.illegal, ir, leftovers, op)? && !duties.is_legal(ir, leftovers, op)?)
     }
 
     pub(super) fn is_retyped(
@@ -42,24 +50,31 @@ impl<'ctx> Legality<'ctx> {
         leftovers: &mut Leftovers,
         op: Op,
     ) -> Result<bool> {
-        self.holds(Duty::Retype, ir, leftovers, op)
+        holds(&self.duties(op.kind(ir)).retype, ir, leftovers, op)
     }
 
-    fn holds(
-        &mut self,
-        duty: Duty,
-        ir: &Ir<'_>,
-        leftovers: &mut Leftovers,
-        op: Op,
-    ) -> Result<bool> {
-        let kind = op.kind(ir);
-        let clauses = self
-            .clauses
-            .entry((kind, duty))
-            .or_insert_with(|| self.pass.clauses(self.ctx, kind, duty));
-        if clauses.is_empty() {
-            return Ok(false);
-        }
-        leftovers.lend(ir, |it| clauses.hold(&it.0, op)).map_err(|error| op.blame(ir, error))
+    #[inline]
+    fn duties(&mut self, kind: OpKind) -> &Duties<'ctx> {
+        let clauses = |duty| self.pass.clauses(self.ctx, kind, duty);
+        self.clauses.entry(kind).or_insert_with(|| Duties {
+            is_always_legal: !clauses(Duty::Legal).is_empty(),
+            legal_if: clauses(Duty::LegalIf),
+            illegal: clauses(Duty::Illegal),
+            retype: clauses(Duty::Retype),
+        })
     }
+}
+
+impl Duties<'_> {
+    fn is_legal(&self, ir: &Ir<'_>, leftovers: &mut Leftovers, op: Op) -> Result<bool> {
+        Ok(self.is_always_legal || holds(&self.legal_if, ir, leftovers, op)?)
+    }
+}
+
+#[inline]
+fn holds(clauses: &Clauses<'_>, ir: &Ir<'_>, leftovers: &mut Leftovers, op: Op) -> Result<bool> {
+    if clauses.is_empty() {
+        return Ok(false);
+    }
+    leftovers.lend(ir, |it| clauses.hold(&it.0, op)).map_err(|error| op.blame(ir, error))
 }

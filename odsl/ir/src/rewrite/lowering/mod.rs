@@ -15,10 +15,11 @@ use super::apply::{
     Committed, Lineage, Rules, Settings, Staleness, casts, commit_unverified, invalid,
 };
 use super::canonicalize::canonicalize;
+use crate::base::few;
 use crate::base::intern::FastMap;
 use crate::hook::Proposal;
 use crate::primitive::conversions::{cast_input, takes_converted};
-use crate::{Diagnostic, Edit, Ir, Listener, Op, Result, Value};
+use crate::{Diagnostic, Edit, Ir, Listener, Op, OpKind, Result, Value};
 
 /// Runs the pass of `settings` on the ops inside `root`, with the driver that it needs.
 pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
@@ -36,7 +37,7 @@ pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) ->
         legality: Legality::new(ctx, pass),
         ir,
         settings,
-        lineage: Lineage::default(),
+        lineage: Lineage::new(root),
         leftovers: FastMap::default(),
         built: Vec::new(),
     };
@@ -75,20 +76,22 @@ struct Run<'a, 'ctx, 's> {
     lineage: Lineage,
     /// The illegal ops that no rule took, with the error for each. A later rule may yet erase them.
     leftovers: FastMap<Op, Diagnostic>,
-    /// Each op that a rule has built, with that rule and the name of the op that it rewrote.
-    built: Vec<(Op, &'static str, &'ctx str)>,
+    /// Each op that a rule has built, with the kind of op that it rewrote, and that rule.
+    built: Vec<(Op, OpKind, &'static str)>,
 }
 
 impl Run<'_, '_, '_> {
     fn lower(mut self, root: Op) -> Result<()> {
         self.rules.leftovers.search().scope = Some(root);
-        self.lineage.restart(self.ir, root);
+
         while let Some((op, generation)) = journal(self.ir).pending.pop() {
             if !op.is_erased(self.ir) {
                 self.visit(op, generation)?;
             }
         }
-        if let Some(error) = root.walk(self.ir).find_map(|op| self.leftovers.remove(&op)) {
+        if !self.leftovers.is_empty()
+            && let Some(error) = root.walk(self.ir).find_map(|op| self.leftovers.remove(&op))
+        {
             return Err(error);
         }
         if self.rules.leftovers.search().pass.as_ref().is_some_and(|pass| pass.converts) {
@@ -97,10 +100,22 @@ impl Run<'_, '_, '_> {
             let casts = results.filter(|&it| cast_input(self.ir, it).is_some()).collect();
             casts::reconcile(self.ir, casts)?;
         }
-        // Only now, since a converted op need not be valid around unconverted ones.
-        for &(op, rule, origin) in self.built.iter().filter(|it| !it.0.is_erased(self.ir)) {
-            let blame = |error| invalid(rule, origin, &error).at(op.location(self.ir));
-            op.verify_alone(self.ir).map_err(blame)?;
+        self.verify_built(root)
+    }
+
+    /// Comes last, since a converted op need not be valid around unconverted ones.
+    fn verify_built(self, root: Op) -> Result<()> {
+        let ir = self.ir;
+        // The pipeline would verify everything next. Only a fault makes it worth finding the rule.
+        if self.built.is_empty()
+            || root.parent_op(ir).is_none() && root.verify_and_remember(ir).is_ok()
+        {
+            return Ok(());
+        }
+        for &(op, origin, rule) in self.built.iter().filter(|it| !it.0.is_erased(ir)) {
+            let blame =
+                |error| invalid(rule, origin.name(ir.context()), &error).at(op.location(ir));
+            op.verify_alone(ir).map_err(blame)?;
         }
         Ok(())
     }
@@ -128,7 +143,7 @@ impl Run<'_, '_, '_> {
 
     fn rewrite(&mut self, proposal: &Proposal, generation: u32) -> Result<()> {
         let root = proposal.change.root;
-        let (name, inputs) = (root.name(self.ir), root.operands(self.ir).into());
+        let (origin, inputs) = (root.kind(self.ir), few(root.operands(self.ir), |&it| it));
         // If the rule leaves it in place, it is met again after what the rule builds.
         journal(self.ir).pending.push((root, generation));
         journal(self.ir).generation = generation;
@@ -138,10 +153,10 @@ impl Run<'_, '_, '_> {
             if op.is_erased(self.ir) {
                 continue;
             }
-            self.built.push((op, proposal.label, name));
+            self.built.push((op, origin, proposal.label));
             let (kind, leftovers) = (op.kind(self.ir), &mut self.rules.leftovers);
-            let has_blocks = !(op.regions(self.ir).is_empty() && op.successors(self.ir).is_empty());
-            if has_blocks && leftovers.lend(self.ir, |it| takes_converted(&it.0, kind)) {
+            if op.has_control(self.ir) && leftovers.lend(self.ir, |it| takes_converted(&it.0, kind))
+            {
                 convert_blocks(self.ir, leftovers, op)?;
             }
         }

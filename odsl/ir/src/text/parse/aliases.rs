@@ -136,15 +136,34 @@ pub(super) fn measure<'a, T>(
     parser: &mut Parser<'a>,
     parse: impl FnOnce(&mut Parser<'a>) -> Result<T>,
 ) -> Result<(T, Cost)> {
-    let outer_deepest = std::mem::replace(&mut parser.aliases.deepest, parser.depth);
-    let used_before = parser.aliases.used_len;
+    let measurement = Measurement::start(parser);
     let parsed = parse(parser)?;
-    let Aliases { deepest, used_len, .. } = parser.aliases;
-    parser.aliases.note_depth(outer_deepest);
-    Ok((parsed, Cost { depth: deepest - parser.depth, len: used_len - used_before }))
+    Ok((parsed, measurement.finish(parser)))
+}
+
+/// Finds what the text between two places costs.
+pub(super) struct Measurement {
+    outer_deepest: u32,
+    used_before: usize,
+}
+
+impl Measurement {
+    #[inline]
+    pub(super) fn start(parser: &mut Parser<'_>) -> Self {
+        let outer_deepest = std::mem::replace(&mut parser.aliases.deepest, parser.depth);
+        Self { outer_deepest, used_before: parser.aliases.used_len }
+    }
+
+    #[inline]
+    pub(super) fn finish(self, parser: &mut Parser<'_>) -> Cost {
+        let Aliases { deepest, used_len, .. } = parser.aliases;
+        parser.aliases.note_depth(self.outer_deepest);
+        Cost { depth: deepest - parser.depth, len: used_len - self.used_before }
+    }
 }
 
 /// Counts `cost` against the limits, unless that would pass one.
+#[inline]
 pub(super) fn afford(parser: &mut Parser<'_>, cost: Cost) -> bool {
     let (depth, len) =
         (parser.depth + cost.depth, parser.aliases.used_len.saturating_add(cost.len));

@@ -14,6 +14,7 @@ mod memo;
 mod op_parts;
 mod opaque;
 mod ops;
+mod precedents;
 mod primitives;
 mod regions;
 mod rehearsal;
@@ -171,6 +172,12 @@ impl<'a> Parser<'a> {
     fn spells(&self, token: Token, literal: &str) -> bool {
         token.end - token.start == literal.len()
             && self.text.as_bytes()[token.start..].iter().zip(literal.bytes()).all(|(&a, b)| a == b)
+    }
+
+    /// The end of the `=` that follows `token`, if it is spaced as printers space it.
+    #[inline]
+    fn equal_after(&self, token: Token) -> Option<usize> {
+        self.text.as_bytes()[token.end..].starts_with(b" =").then_some(token.end + 2)
     }
 
     /// Consumes the next token.

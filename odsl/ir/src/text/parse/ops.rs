@@ -4,9 +4,10 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::aliases::eat_top_level_definition;
+use super::aliases::{Measurement, eat_top_level_definition};
 use super::literals::{name, parse_unsigned};
 use super::location::{parse_trailing_location, resolve_location};
+use super::precedents::{self, Line, Precedents};
 use super::regions::{leave_region, parse_region};
 use super::resources::take_external_resources;
 use super::scope::{Binding, Scopes};
@@ -24,6 +25,9 @@ use crate::ir::{Draft, Form};
 use crate::text::OpSyntax;
 use crate::text::token::{Token, TokenKind};
 use crate::{Block, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value};
+
+/// Hardly any op takes fewer bytes of text.
+const SHORTEST_OP: usize = 16;
 
 impl Ir<'_> {
     /// Parses a file of MLIR text into a detached `builtin.module`, which is not verified yet.
@@ -57,7 +61,9 @@ impl Ir<'_> {
     fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues, top: Top) -> Result<Op> {
         let ctx = self.context();
         let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
-        OpParser::new(Parser::new(ctx, source), self).parse_file(whole_file, free_values, top)
+        let parser = Parser::new(ctx, source);
+        self.reserve(parser.lines.count().min(source.text.len() / SHORTEST_OP));
+        OpParser::new(parser, self).parse_file(whole_file, free_values, top)
     }
 }
 
@@ -80,6 +86,7 @@ pub struct OpParser<'a, 'ctx> {
     /// The locations of entry arguments that are named ahead of their region, by the name's offset.
     pub(super) argument_locations: FastMap<usize, TrailingLocation>,
     deferred: Vec<(Located, DeferredLocation)>,
+    pub(super) precedents: Precedents<'a>,
     /// Each open region needs its own, and their memory is worth keeping for the next.
     #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
     pub(super) spare_cxs: Vec<Box<Cx<'ctx>>>,
@@ -106,6 +113,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
             default_dialect: "builtin",
             argument_locations: FastMap::default(),
             deferred: Vec::new(),
+            precedents: Precedents::default(),
             spare_cxs: Vec::new(),
         }
     }
@@ -115,8 +123,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
         while !self.at(TokenKind::End) {
-            eat_top_level_definition(self)
-                .and_then(|found| if found { Ok(()) } else { self.parse_op(&mut cx, body) })
+            self.parse_top_level_item(&mut cx, body)
                 .map_err(|error| self.or_stray_character(error))?;
         }
         match free_values {
@@ -134,13 +141,25 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         Ok(module)
     }
 
+    fn parse_top_level_item(&mut self, cx: &mut Cx<'_>, body: Block) -> Result<()> {
+        if !eat_top_level_definition(self)? {
+            return self.parse_op(cx, body);
+        }
+        // The text of an unknown attribute may mention the new alias.
+        self.precedents.forget();
+        Ok(())
+    }
+
     /// Parses one op, with the names of its results, and appends it to `block`.
     pub(super) fn parse_op(&mut self, cx: &mut Cx<'_>, block: Block) -> Result<()> {
         let mut names = ResultNames::new();
         if self.at(TokenKind::ValueId) {
             self.parse_result_names(&mut names)?;
         }
-        let op = self.parse_unnamed_op(cx, block)?;
+        let op = match precedents::follow(self, block) {
+            Some(op) => op,
+            None => self.parse_unnamed_op(cx, block)?,
+        };
         if let Some(trailing) = parse_trailing_location(self)? {
             self.set_location(Located::Op(op), trailing);
         }
@@ -148,8 +167,9 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
     }
 
     /// Parses an op from its name up to its location, and appends it to `block`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn parse_unnamed_op(&mut self, cx: &mut Cx<'_>, block: Block) -> Result<Op> {
+        let (start, measurement) = (self.token.start, Measurement::start(self));
         let (ctx, location) = (self.ir.context(), self.location());
         let (kind, form) = match self.peek() {
             TokenKind::Word => (self.custom_kind(), Form::Grouped),
@@ -167,15 +187,24 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
             }
             Form::Generic => self.parse_generic(&mut draft),
         }
-        .and_then(|()| resolve_operands(self, &mut draft))
         .map_err(blame)?;
+        let (cost, line) = (measurement.finish(self), Line::of(self, start, &draft));
+        resolve_operands(self, &mut draft).map_err(blame)?;
         let op = self.ir.finish_draft(draft).map_err(blame)?;
         self.ir.link_op(op, block, None);
+        if let Some(line) = line {
+            precedents::set(self, &line, op, cost);
+        }
         Ok(op)
     }
 
     #[inline]
     fn parse_result_names(&mut self, names: &mut ResultNames) -> Result<()> {
+        if let Some(end) = self.equal_after(self.token) {
+            names.push((self.token, 1));
+            self.seek(end);
+            return Ok(());
+        }
         self.comma_separated(|parser| {
             let name = parser.expect(TokenKind::ValueId)?;
             let has_count = parser.eat(TokenKind::Colon);

@@ -20,7 +20,9 @@ mod regions;
 mod rehearsal;
 mod repeats;
 mod resources;
+mod stencils;
 mod types;
+mod values;
 
 use std::io;
 

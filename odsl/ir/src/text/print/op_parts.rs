@@ -7,6 +7,7 @@ use super::attrs::{print_attr, print_dictionary};
 use super::location::print_argument_location;
 use super::names::Label;
 use super::regions::INDENT;
+use super::stencils;
 use crate::context::dialect::field::EnumDef;
 use crate::ir::Id;
 use crate::text::lexer::is_word;
@@ -25,6 +26,7 @@ impl OpPrinter<'_, '_> {
 
     /// Indents later lines by so many more levels, or fewer if it is negative.
     pub fn indent(&mut self, levels: i64) {
+        self.stencils.spoil();
         self.indent = self.indent.saturating_add_signed(levels as isize * INDENT as isize);
     }
 
@@ -33,14 +35,10 @@ impl OpPrinter<'_, '_> {
         if self.is_rehearsing() {
             self.numbered_value(value.bits());
         } else if !self.is_collecting() {
-            self.print_name(self.label_of(value));
+            stencils::around_operand(self, value, |it| {
+                it.names.write(&mut it.printer, it.names.label(value))
+            });
         }
-    }
-
-    #[inline]
-    pub(super) fn label_of(&self, value: Value) -> Label {
-        let shadowed = if self.shadows.is_empty() { None } else { self.shadows.get(&value) };
-        shadowed.copied().unwrap_or_else(|| self.labels.value(value))
     }
 
     /// Writes values with commas between them.
@@ -50,6 +48,7 @@ impl OpPrinter<'_, '_> {
 
     /// Writes a space and the location of a block argument, if locations are printed.
     pub fn write_location(&mut self, argument: Value) {
+        self.stencils.spoil();
         if self.options.locations {
             self.write(" ");
             print_argument_location(&mut self.printer, argument.location(self.ir));
@@ -58,7 +57,10 @@ impl OpPrinter<'_, '_> {
 
     /// Writes `^name`.
     pub fn write_successor(&mut self, block: Block) {
-        let Some(number) = self.labels.block(block) else { return self.write("<<unknown block>>") };
+        self.stencils.spoil();
+        let Some(number) = self.names.labels.block(block) else {
+            return self.write("<<unknown block>>");
+        };
         self.write("^bb");
         self.decimal(number);
     }
@@ -150,49 +152,20 @@ impl OpPrinter<'_, '_> {
     pub(super) fn print_result_names(&mut self, op: Op) {
         let mut results = op.results(self.ir);
         while let Some(&first) = results.first() {
-            let (label, count) = match self.labels.value(first) {
+            let (label, count) = match self.names.labels.value(first) {
                 Label::Member(index) => {
-                    let member = self.labels.member(index);
+                    let member = self.names.labels.member(index);
                     (member.label, member.group_size)
                 }
                 label => (label, 1),
             };
-            self.print_name(label);
+            self.names.write(&mut self.printer, label);
             if count > 1 {
                 self.write(":");
                 self.decimal(count);
             }
             results = &results[count..];
             if results.is_empty() { self.write(" = ") } else { self.write(", ") }
-        }
-    }
-
-    #[inline(always)]
-    fn print_name(&mut self, label: Label) {
-        match label {
-            Label::Number(number) => self.numbered_value(number),
-            _ => self.print_any_name(label),
-        }
-    }
-
-    fn print_any_name(&mut self, label: Label) {
-        match label {
-            Label::Unknown => self.write("<<unknown value>>"),
-            Label::Number(number) => self.numbered_value(number),
-            Label::Argument(number) => {
-                self.write("%arg");
-                self.decimal(number);
-            }
-            Label::Hint(index) => {
-                self.write("%");
-                self.printer.buffer().extend_from_slice(self.labels.hint(index));
-            }
-            Label::Member(index) => {
-                let member = self.labels.member(index);
-                self.print_name(member.label);
-                self.write("#");
-                self.decimal(member.position);
-            }
         }
     }
 }

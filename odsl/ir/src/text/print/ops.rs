@@ -10,16 +10,18 @@ use super::alias::{
 };
 use super::attrs::print_attr;
 use super::location::print_op_location;
-use super::names::{Label, Labels};
+use super::names::Labels;
 use super::regions::print_generic_region;
 use super::rehearsal::is_read_back;
 use super::repeats::Repeats;
 use super::resources::print_metadata;
+use super::stencils::{self, Stencils};
 use super::types::{print_function_type, print_types};
+use super::values::ValueNames;
 use crate::base::intern::FastMap;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::Cx;
-use crate::ir::{Draft, Form, parallel};
+use crate::ir::{Draft, Form, Signature, SignatureMap, parallel};
 use crate::text::{OpSyntax, ReplayHook};
 use crate::{Attr, Ir, Location, NamedAttr, Op, Type, Value};
 
@@ -143,14 +145,16 @@ pub struct OpPrinter<'a, 'ctx> {
     pub(super) ir: &'a Ir<'ctx>,
     syntaxes: &'a [&'static OpSyntax],
     pub(super) options: PrintOptions,
-    pub(super) labels: &'a Labels,
+    pub(super) names: ValueNames<'a>,
     /// The number of spaces in front of the current op.
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
     pub(super) may_use_threads: bool,
     pub(super) repeats: Repeats,
-    /// The entry arguments that have taken the names of outer values.
-    pub(super) shadows: FastMap<Value, Label>,
+
+    pub(super) stencils: Stencils,
+    /// Those whose replay is known to give the op back.
+    replayed: SignatureMap<()>,
     /// What replays fill in.
     draft: Option<Box<Draft>>,
     /// Each open region needs its own, and their memory and symbol tables are worth keeping.
@@ -171,13 +175,14 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             printer: Printer { max_elements, ..printer },
             ir,
             options,
-            labels,
+            names: ValueNames { labels, shadows: FastMap::default() },
             syntaxes: ir.context().table(),
             indent: 0,
             default_dialect: "builtin",
             may_use_threads: false,
             repeats: Repeats::default(),
-            shadows: FastMap::default(),
+            stencils: Stencils::default(),
+            replayed: SignatureMap::default(),
             draft: None,
             spare_cxs: Vec::new(),
         }
@@ -242,17 +247,29 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     fn print_custom(&mut self, cx: &mut Cx<'a>, op: Op, info: &OpInfo) -> bool {
         let syntax = self.syntaxes[info.kind.index()];
         let Some(print) = syntax.print else { return false };
+        let signature = Signature::of(self.ir, op, info);
+        if signature.as_ref().is_some_and(|it| stencils::write(self, it, op)) {
+            return true;
+        }
         cx.focus_on(self.ir, op, info);
-        if syntax.replay.is_some_and(|replay| !self.is_replayed(cx, op, replay))
+        if syntax.replay.is_some_and(|replay| !self.is_replayed(cx, op, signature, replay))
             || syntax.bare_strings != 0 && self.has_typed_string(op, syntax.bare_strings)
             || syntax.needs_rehearsal && !is_read_back(self, cx, op, print)
         {
             return false;
         }
+        let signature = signature.filter(|_| cx.has_kept_to_signature() && !self.is_collecting());
+        if signature.is_some() {
+            stencils::start(self, op);
+        }
         let short = info.short_name.filter(|&(dialect, _)| dialect == self.default_dialect);
         self.write(short.map_or(info.def.name, |(_, short)| short));
         let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
         self.note(printed);
+        match signature.filter(|_| cx.has_kept_to_signature()) {
+            Some(signature) => stencils::finish(self, signature),
+            None => self.stencils.spoil(),
+        }
         true
     }
 
@@ -268,12 +285,32 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
 
     /// Whether the parser would make `op` again from what the printer chooses to write.
     #[inline(never)]
-    fn is_replayed(&mut self, cx: &Cx<'a>, op: Op, replay: ReplayHook) -> bool {
+    fn is_replayed(
+        &mut self,
+        cx: &Cx<'a>,
+        op: Op,
+        signature: Option<Signature>,
+        replay: ReplayHook,
+    ) -> bool {
+        if signature.as_ref().is_some_and(|it| self.replayed.get(it).is_some()) {
+            return true;
+        }
         let (ir, ctx, kind) = (self.ir, self.context(), op.kind(self.ir));
         let new = || Box::new(Draft::new(ctx, kind, Location::UNKNOWN, Form::Grouped));
         let draft = self.draft.get_or_insert_with(new);
         draft.reset(ctx, kind, Location::UNKNOWN, Form::Grouped);
-        replay(cx, draft, op).is_ok() && draft.is_same_as(ir, op)
+        let is_same = replay(cx, draft, op).is_ok() && draft.is_same_as(ir, op);
+        if !draft.bodies.is_empty() {
+            // What the regions hold was compared too.
+            cx.note_look_around();
+        }
+        if let Some(signature) = signature
+            && is_same
+            && cx.has_kept_to_signature()
+        {
+            self.replayed.insert(signature, ());
+        }
+        is_same
     }
 
     #[inline(never)]

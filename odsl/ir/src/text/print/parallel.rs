@@ -18,7 +18,8 @@ pub(super) fn print_lines_in_parallel<'a>(
     cx: &mut Cx<'a>,
     ops: &[Op],
 ) {
-    let OpPrinter { ir, options, labels, indent, default_dialect, .. } = *printer;
+    let OpPrinter { ir, options, indent, default_dialect, .. } = *printer;
+    let labels = printer.names.labels;
     let aliases = printer.aliases.share();
     let start = || {
         let printer = Printer { aliases: aliases.share(), ..Printer::aside(ir.context()) };

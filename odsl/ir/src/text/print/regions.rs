@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::OpPrinter;
 use super::parallel::print_lines_in_parallel;
 use super::rehearsal::write_hollow_region;
+use super::stencils;
 use super::types::print_type;
 use crate::base::stack;
 use crate::context::dialect::Traits;
@@ -36,7 +37,9 @@ impl<'a> OpPrinter<'a, '_> {
             }
             _ => show_arguments,
         };
-        print_region(self, region, dialect.unwrap_or(""), show_label, show_terminator);
+        stencils::around_region(self, region, [show_arguments, show_terminator], |printer| {
+            print_region(printer, region, dialect.unwrap_or(""), show_label, show_terminator);
+        });
         Ok(())
     }
 
@@ -47,24 +50,26 @@ impl<'a> OpPrinter<'a, '_> {
         outer: &[Value],
         show_terminator: bool,
     ) -> Result<()> {
+        self.stencils.spoil();
         let arguments = region.arguments(self.ir);
         if arguments == outer {
             return self.write_region(region, false, show_terminator);
         }
         for (&argument, &value) in arguments.iter().zip(outer) {
-            let label = self.label_of(value);
-            self.shadows.insert(argument, label);
+            let label = self.names.label(value);
+            self.names.shadows.insert(argument, label);
         }
         // Other threads would not know these names.
         let may_use_threads = std::mem::take(&mut self.may_use_threads);
         let written = self.write_region(region, false, show_terminator);
         self.may_use_threads = may_use_threads;
-        arguments.iter().for_each(|argument| _ = self.shadows.remove(argument));
+        arguments.iter().for_each(|argument| _ = self.names.shadows.remove(argument));
         written
     }
 
     /// Writes `{ op }`, for the first op of a region, without the names of its results or its location.
     pub fn write_inline_region(&mut self, region: Region) {
+        self.stencils.spoil();
         let first = region.ops(self.ir).next().filter(|_| !self.is_rehearsing());
         let Some(op) = first else { return write_hollow_region(self, region, false) };
         let dialect =
@@ -78,6 +83,7 @@ impl<'a> OpPrinter<'a, '_> {
 
     /// Writes the first op of a region in generic form, with no braces, names of results or location.
     pub fn write_wrapped(&mut self, region: Region) {
+        self.stencils.spoil();
         if let Some(op) = region.ops(self.ir).next() {
             stack::ensure(|| self.print_as_generic(op));
         }
@@ -175,7 +181,7 @@ fn print_label(printer: &mut OpPrinter<'_, '_>, block: Block) {
 
 fn print_predecessors(printer: &mut OpPrinter<'_, '_>, block: Block) {
     let mut predecessors: SmallVec<[Block; 8]> = block.predecessors(printer.ir).collect();
-    predecessors.sort_unstable_by_key(|&predecessor| printer.labels.block(predecessor));
+    predecessors.sort_unstable_by_key(|&predecessor| printer.names.labels.block(predecessor));
     match predecessors.len() {
         0 if block.is_entry(printer.ir) => {}
         0 => printer.write("  // no predecessors"),

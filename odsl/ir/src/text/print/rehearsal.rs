@@ -98,7 +98,8 @@ pub(super) fn is_read_back<'a>(
     print: PrintHook,
 ) -> bool {
     let options = printer.options.locations(false);
-    let mut side = OpPrinter::new(for_rehearsal(printer), printer.ir, options, printer.labels);
+    let mut side =
+        OpPrinter::new(for_rehearsal(printer), printer.ir, options, printer.names.labels);
     print(cx, &mut side, op)
         .and_then(|()| into_rehearsal(side.printer))
         .is_ok_and(|text| text.reads_as(printer.ir, op, printer.default_dialect))
