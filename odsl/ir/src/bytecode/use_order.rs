@@ -18,12 +18,14 @@ impl TextOrder {
         Self(positions)
     }
 
+    #[inline]
     fn key(&self, it: Use) -> Reverse<(u32, usize)> {
         Reverse((self.0[it.user.index()], it.index))
     }
 
     /// For each use of `value`, taken in the usual order, where it really is. `None` if they are
     /// in that order.
+    #[inline]
     pub(super) fn places(&self, ir: &Ir<'_>, value: Value) -> Option<Vec<usize>> {
         let keys = value.uses(ir).map(|it| self.key(it));
         if keys.clone().is_sorted() {

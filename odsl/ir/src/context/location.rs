@@ -141,7 +141,8 @@ impl Location {
         Self(const { NonZeroU32::new(OFFSET_FLAG).unwrap() } | offset)
     }
 
-    fn offset(self) -> Option<u32> {
+    #[inline]
+    pub(crate) fn offset(self) -> Option<u32> {
         self.0.get().checked_sub(OFFSET_FLAG)
     }
 

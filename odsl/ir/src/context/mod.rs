@@ -102,20 +102,20 @@ impl Context {
         self.named_types = Mutex::default();
     }
 
-    /// Sets how many threads verify, transform and print the isolated ops of a large module, such as
+    /// Sets how many threads parse, verify, transform and print the isolated ops of a large module, such as
     /// its functions. The text, and the order of errors, stay the same. The default is one.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
         (self.threads, self.thread_pool) = (threads, OnceLock::new());
     }
 
-    /// How many threads may verify, transform and print.
+    /// How many threads may parse, verify, transform and print.
     pub fn threads(&self) -> NonZeroUsize {
         self.threads
     }
 
-    /// The threads, which are started at the first call.
-    pub(crate) fn thread_pool(&self) -> Result<&ThreadPool> {
-        let count = self.threads.get();
+    /// The threads besides the caller's, which are started at the first call.
+    pub(crate) fn helpers(&self) -> Result<&ThreadPool> {
+        let count = (self.threads.get() - 1).max(1);
         let start = || {
             let pool = ThreadPoolBuilder::new().num_threads(count).build();
             pool.map_err(|error| {

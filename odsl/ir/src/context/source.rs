@@ -1,5 +1,6 @@
 //! Source text, and the map from byte offsets back to lines and columns.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::base::unicode::BYTE_ORDER_MARK;
@@ -31,6 +32,8 @@ pub(crate) struct LineTable {
     file: Name,
     first_line: u32,
     starts: Box<[usize]>,
+    /// That of the last look-up. Printers and writers ask for the lines in order.
+    last_line: AtomicUsize,
 }
 
 impl LineTable {
@@ -41,6 +44,7 @@ impl LineTable {
             file: Name::new(ctx, source.name),
             first_line: source.first_line,
             starts: std::iter::once(0).chain(after_newlines).collect(),
+            last_line: AtomicUsize::new(0),
         }
     }
 
@@ -50,7 +54,13 @@ impl LineTable {
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         let saturate = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
-        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let last = self.last_line.load(Ordering::Relaxed);
+        let near = self.starts[last..].iter().take(4).position(|&start| start > offset);
+        let line = match near {
+            Some(past @ 1..) => last + past - 1,
+            _ => self.starts.partition_point(|&start| start <= offset) - 1,
+        };
+        self.last_line.store(line, Ordering::Relaxed);
         Position {
             file: self.file,
             line: self.first_line.saturating_add(saturate(line)),

@@ -90,6 +90,17 @@ impl<R: Record> Arena<R> {
         id
     }
 
+    /// Whether nothing was ever erased.
+    pub(super) fn is_intact(&self) -> bool {
+        self.records.iter().all(|record| record.id().is_first())
+    }
+
+    /// Adds the records of `other`, to which `shift` gives the ids of their new slots.
+    pub(super) fn append(&mut self, other: Self, shift: impl Fn(R) -> R) {
+        check_room(self.records.len() + other.records.len());
+        self.records.extend(other.records.into_iter().map(shift));
+    }
+
     /// Erases records that were claimed together.
     #[inline]
     pub(super) fn release(&mut self, first: R::Id, len: usize) {
@@ -115,15 +126,10 @@ impl<R: Record> Arena<R> {
         &self.records[index]
     }
 
-    /// The slot of a record that is alive.
-    #[inline]
+    /// The slot of a record that is alive. With no branch before the check, rustc can merge look-ups.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(&self, id: R::Id) -> usize {
-        // Most ids are of a first life, and need no decoding. Any other lies past the last slot.
-        let mut index = id.bits() as usize - 1;
-        if index >= self.records.len() {
-            std::hint::cold_path();
-            index = id.index();
-        }
+        let index = id.index();
         match self.records.get(index) {
             Some(record) if record.id() == id => index,
             _ => self.refuse(id),
@@ -142,18 +148,23 @@ impl<R: Record> Arena<R> {
 impl<R: Record> Index<R::Id> for Arena<R> {
     type Output = R;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, id: R::Id) -> &R {
         &self.records[self.slot(id)]
     }
 }
 
 impl<R: Record> IndexMut<R::Id> for Arena<R> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index_mut(&mut self, id: R::Id) -> &mut R {
         let slot = self.slot(id);
         &mut self.records[slot]
     }
+}
+
+#[inline]
+pub(super) fn check_room(len: usize) {
+    assert!(len <= MAX_SLOTS, "an `Ir` holds at most 2^31 of each entity");
 }
 
 /// A run of consecutive entries in a pool of `T`.
@@ -169,8 +180,13 @@ impl<T> Run<T> {
 
     #[inline]
     pub(super) fn new(start: usize, len: usize) -> Self {
-        assert!(start + len <= MAX_SLOTS, "an `Ir` holds at most 2^31 of each entity");
+        check_room(start + len);
         Self { start: start as u32, len: len as u32, pool: PhantomData }
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, by: u32) -> Self {
+        Self { start: self.start + by, ..self }
     }
 
     #[inline]
@@ -202,6 +218,13 @@ impl<T: Copy> Lists<T> {
         let run = Run::<T>::new(self.items.len(), list.len());
         // There are too few for `memcpy` to pay.
         list.iter().for_each(|&item| self.items.push(item));
+        run.start
+    }
+
+    /// Adds what `shift` makes of all the items of `other`, and gives where they start.
+    pub(super) fn append(&mut self, other: Self, shift: impl Fn(T) -> T) -> u32 {
+        let run = Run::<T>::new(self.items.len(), other.items.len());
+        self.items.extend(other.items.into_iter().map(shift));
         run.start
     }
 

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::arena::{Arena, FreeRuns, Record, Run};
+use super::arena::{Arena, FreeRuns, Record, Run, check_room};
 use super::id::{Id, Op};
 
 /// One operand or successor of one op.
@@ -13,6 +13,11 @@ impl Edge {
     #[inline]
     pub(super) fn new(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub(super) fn shifted(edge: Option<Self>, by: u32) -> Option<Self> {
+        edge.map(|it| Self(it.0.saturating_add(by)))
     }
 
     #[inline]
@@ -123,6 +128,19 @@ impl<T: Id> Edges<T> {
             self.link(arena, Edge::new(index), target);
         }
         Run::new(start, targets.len())
+    }
+
+    /// Adds the edges of `other`, whose ops and targets move so far, and gives where they start.
+    pub(super) fn append(&mut self, other: Self, ops: u32, targets: u32) -> u32 {
+        check_room(self.len() + other.len());
+        let start = self.len() as u32;
+        self.targets.extend(other.targets.into_iter().map(|target| target.plus(targets)));
+        self.links.extend(other.links.into_iter().map(|Link { user, prev, next }| Link {
+            user: user.plus(ops),
+            prev: Edge::shifted(prev, start),
+            next: Edge::shifted(next, start),
+        }));
+        start
     }
 
     /// Takes the edges of `run` off their use lists, and frees it.

@@ -214,7 +214,7 @@ impl Ir<'_> {
     }
 
     /// Moves `first` and the ops behind it into `block`, in front of `before` or at the end.
-    pub(super) fn move_ops_from(&mut self, first: Option<Op>, block: Block, before: Option<Op>) {
+    pub(crate) fn move_ops_from(&mut self, first: Option<Op>, block: Block, before: Option<Op>) {
         let mut next = first;
         while let Some(op) = next {
             next = op.next(self);

@@ -92,6 +92,16 @@ impl Ir<'_> {
         Ok(())
     }
 
+    /// Erases all that the regions of `op` hold, of which nothing may be used outside them.
+    pub(super) fn erase_closed_contents(&mut self, op: Op) {
+        let mut subtree = Subtree::default();
+        subtree.add_op(self, op);
+        let own: SmallVec<[Block; 4]> =
+            op.regions(self).iter().flat_map(|region| region.blocks(self)).collect();
+        own.into_iter().for_each(|block| self.detach_block(block));
+        self.erase_all(&subtree.ops[1..], &subtree.blocks);
+    }
+
     /// Erases the argument of `block` at `index`. Branches to the block keep their operands.
     ///
     /// # Errors

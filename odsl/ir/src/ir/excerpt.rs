@@ -10,37 +10,105 @@ use super::arena::LeftOut;
 use super::list::{List, Neighbors};
 use super::parcel::Parcel;
 use super::{Block, Edit, Ir, Listener, Op, OpParts, Region};
+use crate::{Attr, Context, Location, OpKind};
 
-/// Makes excerpts of the ops in one block.
-pub(crate) struct Excerpt<'a, 'ctx> {
-    original: &'a Ir<'ctx>,
-    ir: Ir<'ctx>,
-    /// What stands for that block.
-    home: Block,
+/// An op with no operands, results or successors, and without what its regions hold.
+pub(super) struct Hollow {
+    kind: OpKind,
+    location: Location,
+    slots: Vec<Option<Attr>>,
+    discardable: Attr,
+    regions: usize,
+    /// What stands for the ops before and after it.
+    neighbors: Neighbors<Op>,
 }
 
-impl<'a, 'ctx> Excerpt<'a, 'ctx> {
-    /// For the ops inside `parent`, unless more than their attributes ties them to the ops around.
-    pub(crate) fn new(original: &'a Ir<'ctx>, parent: Op) -> Option<Self> {
-        let (mut ir, mut home) = (Ir::new(original.ctx), None);
-        for op in parent.ancestors(original).collect::<Vec<_>>().into_iter().rev() {
-            let &[region] = op.regions(original) else { return None };
-            region.only_block(original).filter(|block| block.arguments(original).is_empty())?;
-            let copy = copy_hollow(original, op, &mut ir, home)?;
-            home = Some(ir.append_block(copy.regions(&ir)[0]));
-        }
-        Some(Self { original, ir, home: home? })
+/// The ops around a block, outermost first.
+pub(super) struct Surroundings(Vec<Hollow>);
+
+/// Where copies of the ops in one block are edited, one at a time.
+pub(super) struct Excerpt<'ctx> {
+    ir: Ir<'ctx>,
+    /// What stands for that block.
+    home: Option<Block>,
+}
+
+impl Hollow {
+    pub(super) fn of(ir: &Ir<'_>, op: Op) -> Option<Self> {
+        let ([], [], []) = (op.operands(ir), op.results(ir), op.successors(ir)) else {
+            return None;
+        };
+        let [before, after] = Op::LEFT_OUT;
+        Some(Self {
+            kind: op.kind(ir),
+            location: op.location(ir),
+            slots: op.slots(ir).to_vec(),
+            discardable: op.discardable_attrs(ir),
+            regions: op.regions(ir).len(),
+            neighbors: Neighbors {
+                prev: op.prev(ir).and(Some(before)),
+                next: op.next(ir).and(Some(after)),
+            },
+        })
     }
 
-    /// Calls `work` with a copy of `op`, and gives what it returns. The excerpt is of no further
+    /// Makes it all that `block` shows.
+    fn put(&self, ir: &mut Ir<'_>, block: Option<Block>) -> Op {
+        let regions: Vec<Region> = (0..self.regions).map(|_| ir.create_region()).collect();
+        let op = ir.create_op(&OpParts {
+            kind: self.kind,
+            location: self.location,
+            operands: &[],
+            result_types: &[],
+            slots: &self.slots,
+            discardable: self.discardable,
+            regions: &regions,
+            successors: &[],
+        });
+        if let Some(block) = block {
+            let Neighbors { prev, next } = self.neighbors;
+            (ir.ops[op].parent, ir.ops[op].neighbors) = (Some(block), self.neighbors);
+            ir.blocks[block].ops = List { first: prev.or(Some(op)), last: next.or(Some(op)) };
+        }
+        op
+    }
+}
+
+impl Surroundings {
+    /// Those of the ops inside `parent`, unless more than their attributes ties them to those.
+    pub(super) fn of(ir: &Ir<'_>, parent: Op) -> Option<Self> {
+        let hollow = |op: Op| {
+            let &[region] = op.regions(ir) else { return None };
+            region.only_block(ir).filter(|block| block.arguments(ir).is_empty())?;
+            Hollow::of(ir, op)
+                .filter(|_| op.parent_block(ir).is_some() == op.parent_op(ir).is_some())
+        };
+        let mut all = parent.ancestors(ir).map(hollow).collect::<Option<Vec<_>>>()?;
+        all.reverse();
+        Some(Self(all))
+    }
+}
+
+impl<'ctx> Excerpt<'ctx> {
+    pub(super) fn new(ctx: &'ctx Context, surroundings: &Surroundings) -> Self {
+        let (mut ir, mut home) = (Ir::new(ctx), None);
+        for hollow in &surroundings.0 {
+            let op = hollow.put(&mut ir, home);
+            home = Some(ir.append_block(op.regions(&ir)[0]));
+        }
+        Self { ir, home }
+    }
+
+    /// Calls `work` with a copy of an op, and gives what it returns. The excerpt is of no further
     /// use if `work` looks at what was left out, or edits anything outside the copy.
-    pub(crate) fn edit<R>(
+    pub(super) fn edit<R>(
         mut self,
-        op: Op,
+        hollow: &Hollow,
+        contents: &Parcel,
         work: impl FnOnce(&mut Ir<'ctx>, Op) -> Option<R>,
     ) -> Option<(Self, R)> {
-        let copy = copy_hollow(self.original, op, &mut self.ir, Some(self.home))?;
-        Parcel::pack(self.original, op)?.unpack(&mut self.ir, copy).ok()?;
+        let copy = hollow.put(&mut self.ir, self.home);
+        contents.unpack(&mut self.ir, copy);
         let confined = AssertUnwindSafe(|| self.ir.confined_to(copy, |ir| work(ir, copy)));
         match panic::catch_unwind(confined) {
             Ok((outcome, has_strayed)) => Some((self, outcome.filter(|_| !has_strayed)?)),
@@ -50,39 +118,9 @@ impl<'a, 'ctx> Excerpt<'a, 'ctx> {
     }
 }
 
-/// Copies `op` with empty regions to `block`, between ops that are left out.
-fn copy_hollow(original: &Ir<'_>, op: Op, ir: &mut Ir<'_>, block: Option<Block>) -> Option<Op> {
-    let is_tied = !op.operands(original).is_empty()
-        || !op.results(original).is_empty()
-        || !op.successors(original).is_empty()
-        || op.parent_block(original).is_some() != block.is_some();
-    if is_tied {
-        return None;
-    }
-    let regions: Vec<Region> = op.regions(original).iter().map(|_| ir.create_region()).collect();
-    let copy = ir.create_op(&OpParts {
-        kind: op.kind(original),
-        location: op.location(original),
-        operands: &[],
-        result_types: &[],
-        slots: op.slots(original),
-        discardable: op.discardable_attrs(original),
-        regions: &regions,
-        successors: &[],
-    });
-    if let Some(block) = block {
-        let [before, after] = Op::LEFT_OUT;
-        let (prev, next) =
-            (op.prev(original).and(Some(before)), op.next(original).and(Some(after)));
-        (ir.ops[copy].parent, ir.ops[copy].neighbors) = (Some(block), Neighbors { prev, next });
-        ir.blocks[block].ops = List { first: prev.or(Some(copy)), last: next.or(Some(copy)) };
-    }
-    Some(copy)
-}
-
 impl Ir<'_> {
     /// Gives what `work` returns, and whether it has edited the IR around `op`, or moved `op`.
-    pub(crate) fn confined_to<R>(
+    pub(super) fn confined_to<R>(
         &mut self,
         op: Op,
         work: impl FnOnce(&mut Self) -> R,
@@ -110,9 +148,10 @@ impl Listener for Fence {
             Edit::Block(block) => block.parent_op(ir),
         };
         // What is in neither of the two is still being built.
-        let is_mark = |op: &Op| *op == self.op || *op == self.outermost;
-        self.is_crossed |= changed
-            .and_then(|op| op.ancestors(ir).find(is_mark))
-            .is_some_and(|mark| mark != self.op);
+        let mut around = changed;
+        while let Some(op) = around.filter(|&op| op != self.op) {
+            self.is_crossed |= op == self.outermost;
+            around = op.parent_op(ir);
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! An [`Ir`] owns them all, and everything else holds small ids. Reading is a method on the id,
 //! `op.operands(&ir)`; editing is a method on the owner, `ir.erase(op)`.
 
+mod absorb;
 mod arena;
 mod attributes;
 mod block;
@@ -16,19 +17,20 @@ mod draft;
 mod edges;
 mod edit;
 mod erase;
-pub(crate) mod excerpt;
+mod excerpt;
 mod groups;
 mod id;
 mod list;
 mod listener;
 mod op;
 pub(crate) mod parallel;
-pub(crate) mod parcel;
+mod parcel;
 mod rank;
 mod records;
 mod reports;
 pub(crate) mod resources;
 mod signature;
+pub(crate) mod spread;
 mod symbols;
 mod value;
 mod walk;

@@ -1,58 +1,81 @@
 //! What an op is apart from its place and its values. IR has the same few over and over, so
 //! what a hook says of one op often need not be asked of the next.
 
-use std::hash::{Hash, Hasher};
+use hashbrown::HashTable;
 
 use super::{Ir, Op, Region};
-use crate::base::intern::FastMap;
 use crate::context::dialect::OpInfo;
 
-const WORDS: usize = 16;
-/// The kind, the discardable attributes, the counts, and a bit for each slot that is filled.
-const HEADER: usize = 4;
+const WORDS: usize = 20;
 const MAX_REGIONS: usize = 8;
 /// How many a [`SignatureMap`] holds.
-const CAPACITY: usize = 1 << 12;
+const CAPACITY: usize = 1 << 11;
 
-/// The kind, the attributes and the types of an op, and which of its regions are empty.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Signature([u32; WORDS]);
+/// The kind, the attributes and the types of an op, which of its operands are the same value, and
+/// which of its regions are empty.
+#[derive(Clone)]
+pub(crate) struct Signature {
+    hash: u64,
+    len: usize,
+    words: [u32; WORDS],
+}
 
 impl Signature {
-    /// Absent for an op that is large or branches. Also if a value stands in it twice, since hooks
-    /// can tell that without a look at the IR.
-    #[inline]
+    /// Absent for an op that is large, branches, or uses its own result.
+    #[inline(always)]
     pub(crate) fn of(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Option<Self> {
         let (operands, results, slots) = op.fields(ir, info);
-        if slots.len() > u32::BITS as usize || operands.len() + results.len() > WORDS - HEADER {
-            return None;
-        }
-        let mut words = [0; WORDS];
-        words[0] = info.kind.0.get();
-        words[1] = op.discardable_attrs(ir).0.bits().get();
-        words[2] = (operands.len() | results.len() << 8) as u32;
-        if op.has_control(ir) {
-            words[2] |= outline(ir, op)? << 16;
-        }
-        let (header, rest) = words.split_at_mut(HEADER);
-        let mut free = rest.iter_mut();
+        let outline = if op.has_control(ir) { outline(ir, op)? } else { 0 };
+        let mut signature = Self { hash: 0, len: 0, words: [0; WORDS] };
+        signature.push(info.kind.0.get())?;
+        signature.push(op.discardable_attrs(ir).0.bits().get())?;
+        signature.push((operands.len() | results.len() << 8) as u32 | outline << 16)?;
+        // The small numbers among the words are no handles, which all have a tag.
         for (position, operand) in operands.iter().enumerate() {
             let is_it = |other: &_| other == operand;
-            if operands[..position].iter().any(is_it) || results.iter().any(is_it) {
+            if results.iter().any(is_it) {
                 return None;
             }
-            *free.next()? = operand.ty(ir).0.bits().get();
+            let earlier = operands[..position].iter().position(is_it);
+            signature
+                .push(earlier.map_or_else(|| operand.ty(ir).0.bits().get(), |it| it as u32))?;
         }
         for result in results {
-            *free.next()? = result.ty(ir).0.bits().get();
+            signature.push(result.ty(ir).0.bits().get())?;
         }
-        for (slot, attr) in slots.iter().enumerate() {
-            if let Some(attr) = attr {
-                header[3] |= 1 << slot;
-                *free.next()? = attr.0.bits().get();
+        let mut gap = 0;
+        for slot in slots {
+            let Some(attr) = slot else {
+                gap += 1;
+                continue;
+            };
+            if gap > 0 {
+                signature.push(std::mem::take(&mut gap))?;
             }
+            signature.push(attr.0.bits().get())?;
         }
-        Some(Self(words))
+        Some(signature)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, word: u32) -> Option<()> {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        *self.words.get_mut(self.len)? = word;
+        self.len += 1;
+        self.hash = (self.hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(ODD);
+        Some(())
+    }
+
+    /// The table starts from the low bits, and the high ones are the good ones.
+    #[inline]
+    fn table_hash(&self) -> u64 {
+        self.hash ^ self.hash >> 32
+    }
+
+    #[inline]
+    fn is(&self, other: &Self) -> bool {
+        let differences = self.words.iter().zip(&other.words).fold(0, |all, (a, b)| all | a ^ b);
+        self.len == other.len && differences == 0
     }
 }
 
@@ -68,35 +91,28 @@ fn outline(ir: &Ir<'_>, op: Op) -> Option<u32> {
         .then(|| regions.iter().fold(0, |bits, region| bits << 2 | fullness(region)))
 }
 
-impl Hash for Signature {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for four in self.0.as_chunks::<4>().0 {
-            state.write_u128(four.iter().rfold(0, |all, &word| all << 32 | u128::from(word)));
-        }
-    }
-}
-
 /// What is known of the signatures that were met lately.
-pub(crate) struct SignatureMap<T>(FastMap<Signature, T>);
+pub(crate) struct SignatureMap<T>(HashTable<(Signature, T)>);
 
 impl<T> Default for SignatureMap<T> {
     fn default() -> Self {
-        Self(FastMap::default())
+        Self(HashTable::new())
     }
 }
 
 impl<T> SignatureMap<T> {
     #[inline]
     pub(crate) fn get(&self, signature: &Signature) -> Option<&T> {
-        self.0.get(signature)
+        self.0.find(signature.table_hash(), |it| it.0.is(signature)).map(|it| &it.1)
     }
 
     #[inline(never)]
-    pub(crate) fn insert(&mut self, signature: Signature, known: T) {
+    pub(crate) fn insert(&mut self, signature: &Signature, known: T) {
         if self.0.len() == CAPACITY {
             self.0.clear();
         }
-        self.0.insert(signature, known);
+        let entry =
+            self.0.entry(signature.table_hash(), |it| it.0.is(signature), |it| it.0.table_hash());
+        entry.insert((signature.clone(), known));
     }
 }

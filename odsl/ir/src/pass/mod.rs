@@ -6,7 +6,7 @@ mod general;
 mod inspect;
 mod manager;
 mod options;
-mod parallel;
+
 mod parse;
 mod registry;
 mod run;

@@ -1,11 +1,13 @@
 //! Runs a pipeline: each pass in turn, with verification after it.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::manager::{ANY, NamedTransform, PassManager, Work};
-use super::parallel;
+
 use crate::context::dialect::{Traits, dialect_of};
+use crate::ir::spread::spread;
 use crate::{Context, Diagnostic, Diagnostics, Ir, Location, Op, OpKind, Result, Severity};
 
 /// One pass on one op.
@@ -169,21 +171,22 @@ impl Runner<'_> {
         let mut errors = Vec::new();
         let is_sequential = self.options.observer.is_some() || pipeline.is_sequential();
         let skips_verification = self.options.skips_verification;
-        let try_copy = |ir: &mut Ir<'_>, op, threads| {
-            let options = RunOptions { skips_verification, observer: None };
-            Runner { options, threads }.run_pipeline(pipeline, ir, op).is_ok()
+        let threads = ir.context().threads().get().min(targets.len()) as u32;
+        let start = || {
+            |ir: &mut Ir<'_>, op| {
+                let options = RunOptions { skips_verification, observer: None };
+                Runner { options, threads }.run_pipeline(pipeline, ir, op).is_ok()
+            }
         };
         let mut run_in_place = |ir: &mut Ir<'_>, op: Op| {
             if !op.is_erased(ir) {
                 errors.extend(self.run_pipeline(pipeline, ir, op).err().into_iter().flatten());
             }
+            ControlFlow::Continue(())
         };
-        let done = if is_sequential {
-            0
-        } else {
-            parallel::spread(ir, parent, &targets, try_copy, &mut run_in_place)?
-        };
-        targets[done..].iter().for_each(|&op| run_in_place(ir, op));
+        let done =
+            if is_sequential { 0 } else { spread(ir, parent, &targets, start, &mut run_in_place)? };
+        targets[done..].iter().for_each(|&op| _ = run_in_place(ir, op));
         if !errors.is_empty() {
             return Err(Diagnostics(errors));
         }

@@ -190,16 +190,31 @@ impl<'a> Verifier<'a> {
         hook: Option<VerifyHook>,
     ) -> Result<(), Reported> {
         let ir = self.ir;
-        let signature = if self.is_shallow { None } else { Signature::of(ir, op, info) };
-        if signature.as_ref().is_some_and(|it| self.valid.get(it).is_some()) {
-            return self.record_at(op, traits::check_op(ir, op, info));
+        let signature = Signature::of(ir, op, info);
+        match &signature {
+            Some(it) if self.valid.get(it).is_some() => {
+                self.record_at(op, traits::check_op(ir, op, info))
+            }
+            _ => self.check_new_fields(op, info, hook, signature.as_ref()),
         }
+    }
+
+    #[inline(never)]
+    fn check_new_fields(
+        &mut self,
+        op: Op,
+        info: &OpInfo,
+        hook: Option<VerifyHook>,
+        signature: Option<&Signature>,
+    ) -> Result<(), Reported> {
+        let ir = self.ir;
         let fits = fields::check_counts(ir, op, info)
             .and_then(|()| traits::check_op(ir, op, info))
             .and_then(|()| fields::check_attrs(ir, op, info));
         self.record_at(op, fits)?;
         self.run_hook(op, info, hook)?;
         if let Some(signature) = signature
+            && !self.is_shallow
             && (hook.is_none() || self.cx.has_kept_to_signature())
         {
             self.valid.insert(signature, ());
@@ -210,9 +225,11 @@ impl<'a> Verifier<'a> {
     /// Runs the `rules` that other dialects have added to the op.
     #[inline]
     fn run_added(&mut self, op: Op, rules: &Key) -> Result<(), Reported> {
-        if !self.has_added_rules {
-            return Ok(());
-        }
+        if self.has_added_rules { self.check_added(op, rules) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_added(&mut self, op: Op, rules: &Key) -> Result<(), Reported> {
         self.cx.reset();
         self.record_at(op, extension::check_rules(&self.cx, &op.into(), rules))
     }

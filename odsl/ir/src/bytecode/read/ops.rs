@@ -47,11 +47,14 @@ struct UseOrder {
 
 impl<'a, 'ctx> OpReader<'a, 'ctx> {
     pub(super) fn new(ir: &'a mut Ir<'ctx>, entries: Entries<'a>) -> Result<Self> {
+        let room = entries.file.section(Section::Ops)?.rest().len();
+        // An op takes its name, its mask, its location, and nearly always more.
+        ir.reserve(room / 8);
         Ok(Self {
             names: OpNames::read(&entries)?,
             values: Vec::new(),
             stand_ins: ir.create_block(),
-            room: entries.file.section(Section::Ops)?.rest().len(),
+            room,
             use_orders: Vec::new(),
             ir,
             entries,
@@ -185,7 +188,9 @@ impl<'a, 'ctx> OpReader<'a, 'ctx> {
         for index in 0..op.results(self.ir).len() {
             self.define(cursor, scope, op.results(self.ir)[index])?;
         }
-        self.use_orders.extend(orders.into_iter().map(|it| (op.results(self.ir)[it.0], it.1)));
+        for (index, order) in orders {
+            self.use_orders.push((op.results(self.ir)[index], order));
+        }
         if region_count > 0 { self.read_regions(cursor, scope, op, is_isolated) } else { Ok(()) }
     }
 

@@ -209,8 +209,11 @@ impl OpWriter<'_, '_> {
     /// The positions of those `values` whose uses are in an unusual order, each with that order.
     #[inline]
     fn use_orders(&self, values: &[Value]) -> Vec<(usize, Vec<usize>)> {
-        let order = |(index, &value)| Some((index, self.order.places(self.ir, value)?));
-        values.iter().enumerate().filter_map(order).collect()
+        let mut orders = Vec::new();
+        for (index, &value) in values.iter().enumerate() {
+            orders.extend(self.order.places(self.ir, value).map(|places| (index, places)));
+        }
+        orders
     }
 
     #[inline]

@@ -125,7 +125,7 @@ impl<'a> Record<'a> {
     pub(super) fn fill(&self, part: Range<Mark>, numbers: &Numbers, out: &mut Output<'a>) {
         let (mut copied, mut sections) = (part.start.bytes as usize, Vec::new());
         for &(at, hole) in &self.holes[part.start.holes as usize..part.end.holes as usize] {
-            out.bytes.extend_from_slice(&self.bytes[copied..at as usize]);
+            self.copy(copied..at as usize, &mut out.bytes);
             copied = at as usize;
             match hole {
                 Hole::Row { table, flag, id } => {
@@ -146,6 +146,17 @@ impl<'a> Record<'a> {
                 }
             }
         }
-        out.bytes.extend_from_slice(&self.bytes[copied..part.end.bytes as usize]);
+        self.copy(copied..part.end.bytes as usize, &mut out.bytes);
+    }
+
+    /// Holes are mostly a few bytes apart, and a copy of fixed length is quicker than `memcpy`.
+    #[inline]
+    fn copy(&self, part: Range<usize>, out: &mut Vec<u8>) {
+        let end = out.len() + part.len();
+        match self.bytes[part.start..].first_chunk::<16>() {
+            Some(more) if part.len() <= more.len() => out.extend_from_slice(more),
+            _ => out.extend_from_slice(&self.bytes[part]),
+        }
+        out.truncate(end);
     }
 }

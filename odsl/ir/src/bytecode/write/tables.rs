@@ -10,6 +10,9 @@ use crate::{Attr, Context, Location, Name, OpKind, Type};
 pub(super) struct Tables<'a> {
     pub(super) ctx: &'a Context,
     pub(super) attrs: Rows<Attribute>,
+    /// The ids of those offsets into the source that were met in ascending order. Most are, and
+    /// hashing them would take much of the time.
+    places: Vec<(u32, u32)>,
     pub(super) types: Rows<Type>,
     pub(super) op_names: Rows<OpKind>,
     pub(super) strings: Rows<Name>,
@@ -29,6 +32,7 @@ pub(super) enum Attribute {
 /// Things in the order in which they were met.
 pub(super) struct Rows<T> {
     ids: FastMap<T, u32>,
+    last: Option<(T, u32)>,
     pub(super) all: Vec<T>,
     uses: Vec<u32>,
 }
@@ -38,6 +42,7 @@ impl<'a> Tables<'a> {
         Self {
             ctx,
             attrs: Rows::new(),
+            places: Vec::new(),
             types: Rows::new(),
             op_names: Rows::new(),
             strings: Rows::new(),
@@ -58,7 +63,23 @@ impl<'a> Tables<'a> {
 
     #[inline]
     pub(super) fn location(&mut self, location: Location) -> Row {
-        Row(Table::Attrs, self.attrs.id(Attribute::Location(location)))
+        let thing = Attribute::Location(location);
+        let Some(offset) = location.offset() else {
+            return Row(Table::Attrs, self.attrs.id(thing));
+        };
+        if self.places.last().is_none_or(|last| last.0 < offset) {
+            self.places.push((offset, self.attrs.add(thing)));
+        }
+        let recent = self.places.iter().rev().take(4).find(|it| it.0 == offset);
+        let listed =
+            || self.places.binary_search_by_key(&offset, |it| it.0).ok().map(|at| &self.places[at]);
+        Row(
+            Table::Attrs,
+            match recent.or_else(listed) {
+                Some(&(_, id)) => self.attrs.count_use(id),
+                None => self.attrs.id(thing),
+            },
+        )
     }
 
     #[inline]
@@ -84,17 +105,37 @@ impl<'a> Tables<'a> {
 
 impl<T: Copy + Eq + Hash> Rows<T> {
     fn new() -> Self {
-        Self { ids: FastMap::default(), all: Vec::new(), uses: Vec::new() }
+        Self { ids: FastMap::default(), last: None, all: Vec::new(), uses: Vec::new() }
     }
 
     /// Counts a use of `thing`.
     #[inline]
     fn id(&mut self, thing: T) -> u32 {
-        let id = *self.ids.entry(thing).or_insert_with(|| {
-            self.all.push(thing);
-            self.uses.push(0);
-            self.all.len() as u32 - 1
-        });
+        let id = match self.last {
+            Some((last, id)) if last == thing => id,
+            _ => self.ids.get(&thing).copied().unwrap_or_else(|| self.add_listed(thing)),
+        };
+        self.last = Some((thing, id));
+        self.count_use(id)
+    }
+
+    #[inline(never)]
+    fn add_listed(&mut self, thing: T) -> u32 {
+        let id = self.add(thing);
+        self.ids.insert(thing, id);
+        id
+    }
+
+    /// Adds a row that [`Self::id`] does not find.
+    #[inline]
+    fn add(&mut self, thing: T) -> u32 {
+        self.all.push(thing);
+        self.uses.push(0);
+        self.all.len() as u32 - 1
+    }
+
+    #[inline]
+    fn count_use(&mut self, id: u32) -> u32 {
         self.uses[id as usize] = self.uses[id as usize].saturating_add(1);
         id
     }
@@ -102,8 +143,11 @@ impl<T: Copy + Eq + Hash> Rows<T> {
     /// The ids as the file lists them: the most used first, and by dialect among those whose
     /// numbers are equally long, since each change of dialect costs bytes.
     pub(super) fn in_order(&self, dialect: impl Fn(u32) -> u32) -> Vec<u32> {
-        let mut ids: Vec<u32> = (0..self.all.len() as u32).collect();
+        let all = 0..self.all.len() as u32;
+        // Most are locations that are used once, and need no sorting.
+        let mut ids: Vec<u32> = all.clone().filter(|&id| self.uses[id as usize] > 1).collect();
         ids.sort_by_key(|&id| Reverse(self.uses[id as usize]));
+        ids.extend(all.filter(|&id| self.uses[id as usize] <= 1));
         let (mut start, mut end) = (0, 1 << 7);
         while start < ids.len() {
             ids[start..end.min(self.all.len())].sort_by_key(|&id| dialect(id));

@@ -68,6 +68,14 @@ impl Type {
         })
     }
 
+    /// Whether a type was declared with these parameters, and has been given the others.
+    pub(crate) fn is_defined(ctx: &Context, id: ParametricId, name: &[Option<Attr>]) -> bool {
+        let known = ctx.named_types.lock().unwrap_or_else(PoisonError::into_inner);
+        known.get(&(id, name.into())).is_some_and(|ty| {
+            matches!(ctx.types.get(ty.0.payload()), TypeData::Named { params, .. } if params.get().is_some())
+        })
+    }
+
     /// Gives a declared type all its parameters. Says whether it has these, and not earlier ones.
     pub(crate) fn define(self, ctx: &Context, given: &[Option<Attr>]) -> bool {
         let TypeData::Named { params, .. } = ctx.types.get(self.0.payload()) else {

@@ -4,6 +4,8 @@ mod agenda;
 mod pool;
 mod regions;
 
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
 use self::agenda::Agenda;
@@ -12,6 +14,8 @@ use super::apply::{Lineage, Rules, Settings, commit, fold};
 use crate::base::intern::FastMap;
 use crate::base::stack;
 use crate::context::dialect::Traits;
+use crate::ir::parallel;
+use crate::ir::spread::spread;
 use crate::{Builder, InsertPoint, Ir, Op, Result, Value};
 
 /// Nearly always the second sweep finds nothing. Only rules that look far need more.
@@ -56,20 +60,72 @@ impl Builder<'_, '_> {
 }
 
 /// The same driver serves a declared pass that is a mere set of rules.
-pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
+pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, mut settings: Settings<'_>) -> Result<()> {
+    let mut rules = Rules::new(ir.context(), &settings);
+    let settled = match settings.observer {
+        None if parallel::is_worthwhile(ir) => settle_on_threads(ir, root, &mut rules, &settings)?,
+        _ => 0,
+    };
+    run(ir, root, &mut rules, &mut settings, settled)
+}
+
+/// Settles some of the first isolated ops in `root`, and says how many.
+fn settle_on_threads<'ctx>(
+    ir: &mut Ir<'ctx>,
+    root: Op,
+    rules: &mut Rules<'ctx>,
+    settings: &Settings<'_>,
+) -> Result<usize> {
+    let units = ops_inside(ir, root).into_iter().filter(|op| op.is_unit(ir));
+    let units: Vec<_> = units.take_while(|unit| unit.parent_op(ir) == Some(root)).collect();
+    let Settings { ref pass, keeps_regions, is_bottom_up, only, .. } = *settings;
+    let settings = || Settings {
+        pass: pass.clone(),
+        keeps_regions,
+        is_bottom_up,
+        only,
+        ..Settings::default()
+    };
+    let start = || {
+        let (mut spare, mut settings) = (None, settings());
+        move |ir: &mut Ir<'ctx>, unit| {
+            // They are lost if the try is unwound.
+            let mut rules = spare.take().unwrap_or_else(|| Rules::new(ir.context(), &settings));
+            let outcome = run(ir, unit, &mut rules, &mut settings, 0);
+            spare = Some(rules);
+            outcome.is_ok()
+        }
+    };
+    let mut outcome = Ok(());
+    let settled = spread(ir, root, &units, start, |ir, unit| {
+        outcome = run(ir, unit, rules, &mut settings(), 0);
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    outcome.map(|()| settled)
+}
+
+/// Leaves out the first `settled` isolated ops.
+fn run<'ctx>(
+    ir: &mut Ir<'ctx>,
+    root: Op,
+    rules: &mut Rules<'ctx>,
+    settings: &mut Settings<'_>,
+    settled: usize,
+) -> Result<()> {
     Agenda::install(ir);
-    let rules = Rules::new(ir.context(), &settings);
+    rules.leftovers.forget_dominance();
+    rules.leftovers.forget_symbols();
     let (pool, lineage, generations) = (Pool::new(root), Lineage::new(root), FastMap::default());
-    let outcome = Run { ir, rules, pool, settings, lineage, generations }.settle(root);
+    let outcome = Run { ir, rules, pool, settings, lineage, generations }.settle(root, settled);
     Agenda::remove(ir);
     outcome
 }
 
 struct Run<'a, 'ctx, 's> {
     ir: &'a mut Ir<'ctx>,
-    rules: Rules<'ctx>,
+    rules: &'a mut Rules<'ctx>,
     pool: Pool,
-    settings: Settings<'s>,
+    settings: &'a mut Settings<'s>,
     lineage: Lineage,
     /// Those of the ops that rules have made or changed.
     generations: FastMap<Op, u32>,
@@ -77,12 +133,12 @@ struct Run<'a, 'ctx, 's> {
 
 impl Run<'_, '_, '_> {
     /// An isolated op is settled by itself, so one that needs many sweeps costs the others none.
-    fn settle(&mut self, scope: Op) -> Result<()> {
+    fn settle(&mut self, scope: Op, settled: usize) -> Result<()> {
         let mut ops = ops_inside(self.ir, scope);
         let units: Vec<_> = ops.iter().copied().filter(|op| op.is_unit(self.ir)).collect();
-        for &unit in &units {
+        for &unit in units.iter().skip(settled) {
             if !unit.is_erased(self.ir) {
-                stack::ensure(|| self.settle(unit))?;
+                stack::ensure(|| self.settle(unit, 0))?;
             }
         }
         if !units.is_empty() {
@@ -163,7 +219,7 @@ impl Run<'_, '_, '_> {
             fold::put_constants_last(self.ir, op);
         }
         agenda(self.ir).staleness.refresh(&mut self.rules.leftovers);
-        let proposal = self.rules.propose_aloud(self.ir, op, &mut self.settings)?;
+        let proposal = self.rules.propose_aloud(self.ir, op, self.settings)?;
         let Some(proposal) = proposal else { return Ok(()) };
         let own = self.generations.get(&op).copied().unwrap_or(0);
         let Some(next) = self.lineage.next_generation(self.ir, op, own, proposal.label)? else {

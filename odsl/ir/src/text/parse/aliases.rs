@@ -5,6 +5,8 @@
 //! an alias too is not written out, and so counts only as its name: debug information shares so
 //! much that it would otherwise be terabytes long.
 
+use std::sync::Arc;
+
 use super::Parser;
 use super::attrs::parse_attr;
 use super::resources::parse_metadata;
@@ -20,7 +22,7 @@ const ALLOWANCE: usize = 64 << 20;
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
     /// By name with its sigil.
-    defined: FastMap<&'a str, Alias>,
+    defined: Arc<FastMap<&'a str, Alias>>,
     /// The greatest depth since the current measurement began.
     deepest: u32,
     /// The written-out length of every use so far.
@@ -82,9 +84,14 @@ impl Cost {
 }
 
 impl<'a> Aliases<'a> {
+    /// The definitions alone.
+    pub(super) fn share(&self) -> Self {
+        Self { defined: Arc::clone(&self.defined), deepest: 0, used_len: 0 }
+    }
+
     /// Defines an alias that the text does not.
     pub(super) fn stand_in(&mut self, name: &'a str, value: Attr) {
-        self.defined.insert(name, Alias { value, offset: 0, cost: Cost::NONE });
+        Arc::make_mut(&mut self.defined).insert(name, Alias { value, offset: 0, cost: Cost::NONE });
     }
 
     #[inline]
@@ -127,7 +134,7 @@ fn parse_alias_definition(parser: &mut Parser<'_>) -> Result<()> {
     } else {
         cost.len + parser.previous_end - offset
     };
-    parser.aliases.defined.insert(name, Alias { value, offset, cost });
+    Arc::make_mut(&mut parser.aliases.defined).insert(name, Alias { value, offset, cost });
     Ok(())
 }
 

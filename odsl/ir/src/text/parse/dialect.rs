@@ -95,6 +95,12 @@ pub(crate) fn parse_stripped_attr(parser: &mut Parser<'_>, name: &str) -> Result
 pub(super) fn parse_params(parser: &mut Parser<'_>, mut params: Params) -> Result<Params> {
     let Some(hook) = ParametricSyntax::of(parser.ctx, params.id).parse else { return Ok(params) };
     let identity = identity_ahead(parser, &params);
+    if parser.is_ahead
+        && identity
+            .is_some_and(|it| !params.clone().referring_to(parser.ctx, it.1).is_defined(parser.ctx))
+    {
+        return Err(parser.error("earlier text may define this type"));
+    }
     if let Some(identity) = identity
         && !parser.open_types.insert(identity)
     {

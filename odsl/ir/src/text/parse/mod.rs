@@ -1,6 +1,7 @@
 //! Reads MLIR text. This file has the parser's state and its token-level methods.
 
 mod affine;
+mod ahead;
 mod aliases;
 mod attrs;
 mod dense;
@@ -24,6 +25,7 @@ mod top;
 mod types;
 mod values;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use self::aliases::Aliases;
@@ -74,6 +76,8 @@ pub struct Parser<'a> {
     external: ExternalResources,
     /// The named types whose text is being read.
     open_types: FastSet<Identity>,
+    /// Whether earlier text may still be unread, so that it must not name a type in the context.
+    is_ahead: bool,
 }
 
 /// A place that a [`Parser`] can go back to.
@@ -117,12 +121,39 @@ impl<'a> Parser<'a> {
 
     /// A parser that takes no room in the source map, for text that needs few locations.
     fn unmapped(ctx: &'a Context, source: Source<'a>) -> Self {
+        Self::starting_at(ctx, source.text, 0, Arc::new(LineTable::new(ctx, source)))
+    }
+
+    /// A parser for a later `part` of the text, which knows the same aliases.
+    fn fork(&self, part: Range<usize>) -> Self {
+        let new = Self::starting_at(
+            self.ctx,
+            &self.text[..part.end],
+            part.start,
+            Arc::clone(&self.lines),
+        );
+        Self {
+            base: self.base,
+            depth: self.depth,
+            aliases: self.aliases.share(),
+            is_ahead: true,
+            ..new
+        }
+    }
+
+    /// Whether it has met something that is numbered or counted through the whole text.
+    fn has_numbered_anything(&self) -> bool {
+        self.padding > 0
+            || self.distinct.len() + self.shared_distinct.len() + self.resources.len() > 0
+    }
+
+    fn starting_at(ctx: &'a Context, text: &'a str, offset: usize, lines: Arc<LineTable>) -> Self {
         Self {
             ctx,
-            text: source.text,
-            token: lex(source.text.as_bytes(), 0),
-            previous_end: 0,
-            lines: Arc::new(LineTable::new(ctx, source)),
+            text,
+            token: lex(text.as_bytes(), offset),
+            previous_end: offset,
+            lines,
             base: None,
             depth: 0,
             padding: 0,
@@ -134,6 +165,7 @@ impl<'a> Parser<'a> {
             resources: FastMap::default(),
             external: ExternalResources::default(),
             open_types: FastSet::default(),
+            is_ahead: false,
         }
     }
 

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::ahead::Ahead;
 use super::aliases::{Measurement, eat_top_level_definition};
 use super::literals::{name, parse_unsigned};
 use super::location::{parse_trailing_location, resolve_location};
@@ -85,7 +86,7 @@ pub struct OpParser<'a, 'ctx> {
     pub(super) default_dialect: &'static str,
     /// The locations of entry arguments that are named ahead of their region, by the name's offset.
     pub(super) argument_locations: FastMap<usize, TrailingLocation>,
-    deferred: Vec<(Located, DeferredLocation)>,
+    pub(super) deferred: Vec<(Located, DeferredLocation)>,
     pub(super) precedents: Precedents<'a>,
     /// Each open region needs its own, and their memory is worth keeping for the next.
     #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
@@ -122,9 +123,11 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         let (wrapper, body) = self.ir.create_module(location);
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
+        let mut ahead = Ahead::new(self);
         while !self.at(TokenKind::End) {
             self.parse_top_level_item(&mut cx, body)
                 .map_err(|error| self.or_stray_character(error))?;
+            ahead.read_on(self, body)?;
         }
         match free_values {
             FreeValues::Refuse => check_all_defined(self)?,

@@ -1,6 +1,7 @@
 //! Regions, blocks and their labels.
 
 use super::OpParser;
+use super::ahead::Ahead;
 use super::location::parse_trailing_location;
 use super::ops::Located;
 use super::scope::{Binding, BlockLabel};
@@ -71,11 +72,12 @@ fn parse_blocks(
     };
     // The hook that reads this region keeps its own `Cx` busy meanwhile.
     let mut cx = parser.spare_cxs.pop().unwrap_or_else(|| Box::new(Cx::new(parser.ir.context())));
+    let mut ahead = Ahead::new(parser);
     loop {
         match parser.peek() {
             TokenKind::RBrace => break,
             TokenKind::BlockId => block = parse_label(parser, region)?,
-            _ => parser.parse_op(&mut cx, block)?,
+            _ => parser.parse_op(&mut cx, block).and_then(|()| ahead.read_on(parser, block))?,
         }
     }
     parser.spare_cxs.push(cx);

@@ -83,6 +83,11 @@ impl<'a> Scopes<'a> {
         undefined.map(|(name, label)| (label.offset, name)).min()
     }
 
+    /// Whether no value is in scope, and none is waited for.
+    pub(super) fn has_no_values(&self) -> bool {
+        self.bound_numbers.is_empty() && self.bound_names.is_empty() && self.forward.is_empty()
+    }
+
     /// The labels of the innermost region.
     pub(super) fn blocks(&mut self) -> &mut FastMap<&'a str, BlockLabel> {
         &mut self.regions.last_mut().expect("ops are parsed inside a region").blocks

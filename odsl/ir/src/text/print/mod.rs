@@ -8,6 +8,7 @@ mod dense;
 mod dialect;
 mod display;
 mod embedded;
+mod labels;
 mod location;
 mod memo;
 mod names;

@@ -7,17 +7,37 @@
 use std::fmt::Write;
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::rc::Rc;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
+use super::labels::{Label, Labels, Member, Strings};
 use crate::base::byte_text;
+use crate::context::dialect::OpInfo;
 use crate::hook::Cx;
-use crate::ir::Id;
-use crate::text::OpSyntax;
-use crate::{Block, Definition, Ir, Op, Region, Value};
+use crate::ir::{Id, Signature, SignatureMap};
+use crate::text::{NamesHook, OpSyntax};
+use crate::{Definition, Ir, Op, Region, Value};
+
+/// Names everything in `root`.
+pub(super) fn choose_names(ir: &Ir<'_>, root: Op, is_generic: bool) -> Labels {
+    let mut namer = Namer {
+        ir,
+        syntaxes: ir.context().table(),
+        cx: Cx::with_ir(ir),
+        is_generic,
+        labels: Labels::new(ir),
+        next: Counters::default(),
+        taken: Taken::default(),
+        suggested: Names::default(),
+        constants: SignatureMap::default(),
+    };
+    namer.name_all(root);
+    namer.labels
+}
 
 /// Where a hook suggests names for an op's results and for the arguments of its regions.
 #[derive(Debug, Default)]
@@ -44,133 +64,6 @@ impl Names {
             }
         }
         self.hints.push((value, start..self.text.len()));
-    }
-}
-
-/// What follows the `%` of a value.
-#[derive(Clone, Copy)]
-pub(super) enum Label {
-    Unknown,
-    Number(u32),
-    /// `arg0`
-    Argument(u32),
-    /// An index into the hints that were used.
-    Hint(u32),
-    /// An index into the results that share a name.
-    Member(u32),
-}
-
-impl Label {
-    /// Four bytes, all zero for `Unknown`, so that a new table costs nothing until it is written.
-    #[inline]
-    fn pack(self) -> u32 {
-        let (tag, payload) = match self {
-            Self::Unknown => return 0,
-            Self::Number(number) => (0, number),
-            Self::Argument(number) => (1, number),
-            Self::Hint(index) => (2, index),
-            Self::Member(index) => (3, index),
-        };
-        (payload + 1).checked_mul(4).expect("at most 2^30 values can be printed at once") | tag
-    }
-
-    #[inline]
-    fn unpack(bits: u32) -> Self {
-        let Some(payload) = (bits / 4).checked_sub(1) else { return Self::Unknown };
-        match bits % 4 {
-            0 => Self::Number(payload),
-            1 => Self::Argument(payload),
-            2 => Self::Hint(payload),
-            _ => Self::Member(payload),
-        }
-    }
-}
-
-/// One of several results that share a name.
-#[derive(Clone, Copy)]
-pub(super) struct Member {
-    pub(super) label: Label,
-    pub(super) position: usize,
-    pub(super) group_size: usize,
-}
-
-/// The names of everything in one op.
-#[derive(Default)]
-pub(super) struct Labels {
-    values: Vec<u32>,
-    /// One more than the number of each block.
-    blocks: Vec<u32>,
-    members: Vec<Member>,
-    hints: Strings,
-}
-
-impl Labels {
-    pub(super) fn new(ir: &Ir<'_>, root: Op, is_generic: bool) -> Self {
-        let labels = Self {
-            values: vec![0; ir.value_capacity()],
-            blocks: vec![0; ir.block_capacity()],
-            ..Self::default()
-        };
-        let mut namer = Namer {
-            ir,
-            syntaxes: ir.context().table(),
-            cx: Cx::with_ir(ir),
-            is_generic,
-            labels,
-            next: Counters::default(),
-            taken: Taken::default(),
-            suggested: Names::default(),
-        };
-        namer.name_all(root);
-        namer.labels
-    }
-
-    #[inline]
-    pub(super) fn value(&self, value: Value) -> Label {
-        Label::unpack(self.values.get(value.index()).copied().unwrap_or(0))
-    }
-
-    pub(super) fn block(&self, block: Block) -> Option<u32> {
-        self.blocks.get(block.index())?.checked_sub(1)
-    }
-
-    pub(super) fn member(&self, index: u32) -> Member {
-        self.members[index as usize]
-    }
-
-    pub(super) fn hint(&self, index: u32) -> &[u8] {
-        self.hints.get(index)
-    }
-
-    #[inline]
-    fn set(&mut self, value: Value, label: Label) {
-        self.values[value.index()] = label.pack();
-    }
-
-    #[inline]
-    fn is_named(&self, value: Value) -> bool {
-        self.values[value.index()] != 0
-    }
-}
-
-/// Strings laid end to end.
-#[derive(Default)]
-struct Strings {
-    text: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Strings {
-    #[inline]
-    fn get(&self, index: u32) -> &[u8] {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        &self.text[start..self.ends[index as usize]]
-    }
-
-    fn push(&mut self, string: &[u8]) -> u32 {
-        self.text.extend_from_slice(string);
-        self.ends.push(self.text.len());
-        self.ends.len() as u32 - 1
     }
 }
 
@@ -241,6 +134,7 @@ struct Namer<'a> {
     next: Counters,
     taken: Taken,
     suggested: Names,
+    constants: SignatureMap<Option<Rc<str>>>,
 }
 
 impl Namer<'_> {
@@ -324,7 +218,51 @@ impl Namer<'_> {
     #[inline]
     fn apply_hints(&mut self, op: Op, is_due: impl Fn(Definition) -> bool) {
         let Some(info) = op.info(self.ir).filter(|_| !self.is_generic) else { return };
-        let Some(hook) = self.syntaxes[info.kind.index()].names else { return };
+        match self.syntaxes[info.kind.index()].names {
+            Some(hook) if op.operands(self.ir).is_empty() && !op.has_control(self.ir) => {
+                self.name_constant(op, info, hook)
+            }
+            Some(hook) => self.run_hook(op, info, hook, is_due),
+            None => {}
+        }
+    }
+
+    /// The hint of a constant takes long to spell, and many constants are alike.
+    fn name_constant(&mut self, op: Op, info: &OpInfo, hook: NamesHook) {
+        let (&[result], Some(signature)) = (op.results(self.ir), Signature::of(self.ir, op, info))
+        else {
+            return self.run_hook(
+                op,
+                info,
+                hook,
+                |it| matches!(it, Definition::Result(of, _) if of == op),
+            );
+        };
+        let hint = self.constants.get(&signature).cloned().unwrap_or_else(|| {
+            self.cx.focus_on(self.ir, op, info);
+            let mut suggested = Names::default();
+            let has_ended = hook(&self.cx, op, &mut suggested).is_ok();
+            let own = suggested.hints.into_iter().find(|it| has_ended && it.0 == result);
+            let hint = own.map(|it| Rc::from(&suggested.text[it.1]));
+            if self.cx.has_kept_to_signature() {
+                self.constants.insert(&signature, hint.clone());
+            }
+            hint
+        });
+        if let Some(hint) = hint {
+            let label = self.unique_hint(&hint);
+            self.labels.set(result, label);
+        }
+    }
+
+    #[inline(never)]
+    fn run_hook(
+        &mut self,
+        op: Op,
+        info: &OpInfo,
+        hook: NamesHook,
+        is_due: impl Fn(Definition) -> bool,
+    ) {
         self.cx.focus_on(self.ir, op, info);
         let mut suggested = std::mem::take(&mut self.suggested);
         // Hints mean nothing, so a hook that fails just leaves the default names.

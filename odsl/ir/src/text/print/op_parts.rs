@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use super::attrs::{print_attr, print_dictionary};
+use super::labels::Label;
 use super::location::print_argument_location;
-use super::names::Label;
 use super::regions::INDENT;
 use super::stencils;
 use crate::context::dialect::field::EnumDef;

@@ -9,8 +9,9 @@ use super::alias::{
     start_collecting,
 };
 use super::attrs::print_attr;
+use super::labels::Labels;
 use super::location::print_op_location;
-use super::names::Labels;
+use super::names::choose_names;
 use super::regions::print_generic_region;
 use super::rehearsal::is_read_back;
 use super::repeats::Repeats;
@@ -22,7 +23,7 @@ use crate::base::intern::FastMap;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::Cx;
 use crate::ir::{Draft, Form, Signature, SignatureMap, parallel};
-use crate::text::{OpSyntax, ReplayHook};
+use crate::text::{OpSyntax, PrintHook, ReplayHook};
 use crate::{Attr, Ir, Location, NamedAttr, Op, Type, Value};
 
 /// How ops are printed. By default they have their custom forms, aliases, and no locations.
@@ -123,7 +124,7 @@ impl Op {
         };
         let root = self.ancestors(ir).find(is_root).unwrap_or(self);
         options.generic = options.generic || !(options.assume_verified || root.verify(ir).is_ok());
-        let labels = Labels::new(ir, root, options.generic);
+        let labels = choose_names(ir, root, options.generic);
         let printer = match sink {
             Some(sink) => Printer::with_sink(ir.context(), sink),
             None => Printer::new(ir.context()),
@@ -245,12 +246,23 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     /// Returns whether the op has a custom form that can express it.
     #[inline]
     fn print_custom(&mut self, cx: &mut Cx<'a>, op: Op, info: &OpInfo) -> bool {
-        let syntax = self.syntaxes[info.kind.index()];
-        let Some(print) = syntax.print else { return false };
+        let Some(print) = self.syntaxes[info.kind.index()].print else { return false };
         let signature = Signature::of(self.ir, op, info);
-        if signature.as_ref().is_some_and(|it| stencils::write(self, it, op)) {
-            return true;
-        }
+        let signature = signature.as_ref();
+        signature.is_some_and(|it| stencils::write(self, it, op))
+            || self.print_by_hooks(cx, op, info, signature, print)
+    }
+
+    #[inline(never)]
+    fn print_by_hooks(
+        &mut self,
+        cx: &mut Cx<'a>,
+        op: Op,
+        info: &OpInfo,
+        signature: Option<&Signature>,
+        print: PrintHook,
+    ) -> bool {
+        let syntax = self.syntaxes[info.kind.index()];
         cx.focus_on(self.ir, op, info);
         if syntax.replay.is_some_and(|replay| !self.is_replayed(cx, op, signature, replay))
             || syntax.bare_strings != 0 && self.has_typed_string(op, syntax.bare_strings)
@@ -289,10 +301,10 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         &mut self,
         cx: &Cx<'a>,
         op: Op,
-        signature: Option<Signature>,
+        signature: Option<&Signature>,
         replay: ReplayHook,
     ) -> bool {
-        if signature.as_ref().is_some_and(|it| self.replayed.get(it).is_some()) {
+        if signature.is_some_and(|it| self.replayed.get(it).is_some()) {
             return true;
         }
         let (ir, ctx, kind) = (self.ir, self.context(), op.kind(self.ir));

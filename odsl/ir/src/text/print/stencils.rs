@@ -1,5 +1,6 @@
 //! The text of ops that were printed before, with holes for their operands and regions.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::{OpPrinter, Printer};
@@ -8,6 +9,8 @@ use crate::{Op, Region, Value};
 
 /// Longer text is printed anew each time.
 const LONGEST: usize = 1024;
+/// So many spare bytes end the text of a stencil.
+const SHORT: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Stencils {
@@ -37,6 +40,19 @@ struct Cut {
     start: usize,
 }
 
+impl Stencil {
+    /// A copy of fixed length is quicker than a call of `memcpy`.
+    #[inline]
+    fn write_text(&self, printer: &mut Printer<'_>, part: Range<usize>) {
+        let end = printer.out.len() + part.len();
+        match self.text[part.start..].first_chunk::<SHORT>() {
+            Some(more) if part.len() <= SHORT => printer.out.extend_from_slice(more),
+            _ => printer.out.extend_from_slice(&self.text[part]),
+        }
+        printer.out.truncate(end);
+    }
+}
+
 impl Stencils {
     /// Says that the text depends on more than the op's signature.
     pub(super) fn spoil(&mut self) {
@@ -60,14 +76,15 @@ impl Cut {
 /// Writes the custom form of `op` if there is a stencil for it, and returns whether it did.
 #[inline]
 pub(super) fn write(printer: &mut OpPrinter<'_, '_>, signature: &Signature, op: Op) -> bool {
-    let is_apt = |it: &&Rc<Stencil>| it.default_dialect == printer.default_dialect;
+    // Addresses are quicker to compare than names, and nearly always tell the same.
+    let is_apt = |it: &&Rc<Stencil>| std::ptr::eq(it.default_dialect, printer.default_dialect);
     let Some(stencil) = printer.stencils.known.get(signature).filter(is_apt).cloned() else {
         return false;
     };
     let (ir, mut done) = (printer.ir, 0);
     let operands = op.operands(ir);
     for &(place, hole) in &stencil.holes {
-        printer.out.extend_from_slice(&stencil.text[done..place]);
+        stencil.write_text(printer, done..place);
         done = place;
         match hole {
             Hole::Operand(index) => {
@@ -80,7 +97,7 @@ pub(super) fn write(printer: &mut OpPrinter<'_, '_>, signature: &Signature, op: 
             }
         }
     }
-    printer.out.extend_from_slice(&stencil.text[done..]);
+    stencil.write_text(printer, done..stencil.text.len() - SHORT);
     true
 }
 
@@ -92,9 +109,10 @@ pub(super) fn start(printer: &mut OpPrinter<'_, '_>, op: Op) {
 }
 
 /// Comes after it, and keeps the stencil for all ops with this `signature`.
-pub(super) fn finish(printer: &mut OpPrinter<'_, '_>, signature: Signature) {
+pub(super) fn finish(printer: &mut OpPrinter<'_, '_>, signature: &Signature) {
     let cut = printer.stencils.cut.take().and_then(|cut| cut.catch_up(printer));
-    if let Some(cut) = cut.filter(|_| !printer.is_broken() && printer.hook_error.is_none()) {
+    if let Some(mut cut) = cut.filter(|_| !printer.is_broken() && printer.hook_error.is_none()) {
+        cut.stencil.text.extend([0; SHORT]);
         printer.stencils.known.insert(signature, Rc::new(cut.stencil));
     }
 }

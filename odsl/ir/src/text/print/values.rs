@@ -1,7 +1,7 @@
 //! Writes the names of values.
 
 use super::Printer;
-use super::names::{Label, Labels};
+use super::labels::{Label, Labels};
 use crate::Value;
 use crate::base::intern::FastMap;
 

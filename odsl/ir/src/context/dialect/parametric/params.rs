@@ -166,6 +166,11 @@ impl Params {
         Self { is_reference: true, ..self }
     }
 
+    /// Whether the named type that these refer to has its other parameters.
+    pub(crate) fn is_defined(&self, ctx: &Context) -> bool {
+        Type::is_defined(ctx, self.id, &self.slots)
+    }
+
     fn declare(&self, ctx: &Context) -> Type {
         Type::declare(ctx, Parametric { id: self.id, params: &self.slots })
     }
