@@ -8,6 +8,7 @@ use clap::Args;
 use odsl_import::{Dump, Error, Report, TableGen};
 
 use crate::failure::{Failure, say};
+use crate::progress;
 
 #[derive(Args)]
 pub(crate) struct Import {
@@ -38,9 +39,12 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let dumps = self.inputs.iter().map(|input| self.dump(input)).collect::<Result<_, _>>()?;
+        let dump_all =
+            || self.inputs.iter().map(|input| self.dump(input)).collect::<Result<_, _>>();
+        let dumps = progress::during("reading the records", dump_all)?;
         let failure = |error| failure(&self.inputs[0], &error);
-        let imported = odsl_import::import_all(dumps).map_err(failure)?;
+        let imported =
+            progress::during("translating", || odsl_import::import_all(dumps)).map_err(failure)?;
         imported.write(&self.output).map_err(failure)?;
         let report = match self.overlay.is_empty() {
             true => imported.report().clone(),

@@ -8,6 +8,7 @@ mod fmt;
 mod import;
 mod lsp;
 mod origin;
+mod progress;
 mod reading;
 mod starter;
 mod test;
@@ -61,7 +62,7 @@ fn generate(args: &Gen) -> Result<(), Failure> {
         compiler = compiler.extern_path(dialect, rust_path);
     }
     let checked = check(&compiler)?;
-    let generated = checked.generate()?;
+    let generated = progress::during("generating Rust", || checked.generate())?;
     if args.check {
         return require_none(&generated.compare(&args.output)?);
     }
@@ -91,7 +92,9 @@ fn document(args: &Doc) -> Result<(), Failure> {
         DocFormat::Html => odsl_build::DocFormat::Html,
     };
     let checked = check(&compiler(&args.paths, &args.reading))?;
-    let pages = checked.document(format, args.templates.as_deref());
+    let pages = progress::during("making the pages", || {
+        checked.document(format, args.templates.as_deref())
+    });
     pages.map_err(|error| Failure(error.to_string()))?.write(&args.output)?;
     Ok(())
 }

@@ -6,6 +6,7 @@ use clap::Args;
 use odsl_build::{Checked, Compiler};
 
 use crate::failure::{Failure, say};
+use crate::progress;
 
 #[derive(Args)]
 pub(crate) struct Reading {
@@ -25,7 +26,7 @@ pub(crate) fn compiler(paths: &[PathBuf], reading: &Reading) -> Compiler {
 }
 
 pub(crate) fn check(compiler: &Compiler) -> Result<Checked, Failure> {
-    let checked = compiler.check()?;
+    let checked = progress::during("checking the definitions", || compiler.check())?;
     if !checked.warnings().is_empty() {
         say(&checked.warnings().to_colored_string());
     }

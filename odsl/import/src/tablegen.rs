@@ -14,9 +14,14 @@ pub struct TableGen {
 }
 
 impl TableGen {
-    /// The program at this path.
+    /// The program at this path, or with this name on the `PATH`.
     pub fn at(program: impl Into<PathBuf>) -> Self {
-        TableGen { program: program.into() }
+        let (program, folders) = (program.into(), env::var_os("PATH").unwrap_or_default());
+        // Its headers lie beside where it is installed.
+        let mut on_path = env::split_paths(&folders).map(|folder| folder.join(&program));
+        let found =
+            (program.components().count() == 1).then(|| on_path.find(|path| path.is_file()));
+        TableGen { program: found.flatten().unwrap_or(program) }
     }
 
     /// `llvm-tblgen` on the `PATH`, or else the `llvm-tblgen-<version>` of the highest version.

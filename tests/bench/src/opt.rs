@@ -39,7 +39,11 @@ impl Opt {
     pub fn ours(self, tools: &Tools, inputs: &Inputs) -> Result<Side> {
         let mut command = tools.ours(if self.is_interpreted { "odslc" } else { "odsl-opt" });
         if self.is_interpreted {
-            command.args(["opt", "-d"]).arg(tools.root.join("defs"));
+            command.arg("opt");
+            // The peer, too, loads only the dialects that its input needs.
+            for dialect in ["arith", "func", "scf"] {
+                command.arg("-d").arg(tools.root.join("defs").join(dialect));
+            }
         }
         self.side(command, tools, inputs, "ours")
     }

@@ -50,6 +50,7 @@ pub const ROWS: &[Row] = &[
     opt("many-functions-threads", Opt { has_threads: true, ..FUNCTIONS }),
     opt("resnet-threads", Opt { has_threads: true, ..RESNET }),
     opt("canonicalize", CANONICALIZE),
+    opt("canonicalize-threads", Opt { has_threads: true, ..CANONICALIZE }),
     opt("lowering", LOWERING),
     opt("pipeline", Opt { passes: PIPELINE, ..FUNCTIONS }),
     opt("pipeline-threads", Opt { passes: PIPELINE, has_threads: true, ..FUNCTIONS }),

@@ -1,4 +1,5 @@
-//! `api`: compares the public Rust API with `.ci/api.txt`. A line that the user docs show must stay.
+//! `api`: fails if rustdoc warns of any crate, and compares the public Rust API with `.ci/api.txt`.
+//! A line that the user docs show must stay.
 //! With `SNAPSHOTS=overwrite`, the list is rewritten.
 
 use std::error::Error;
@@ -14,16 +15,21 @@ const CRATES: [&str; 7] = ["build", "driver", "import", "interp", "ir", "macros"
 fn main() -> Result<(), Box<dyn Error>> {
     let target = PathBuf::from(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     // Only rustdoc is told to be unstable, so that cargo keeps what it has built.
-    let unstable = CRATES.map(|name| format!("odsl_{name}")).join(",");
+    let others = [
+        "odsl",
+        "odslc",
+        "odsl_defs",
+        "odsl_dialects",
+        "odsl_tests",
+        "odsl_test_support",
+        "odsl_opt",
+        "odsl_mc",
+    ];
+    let unstable = CRATES.map(|name| format!("odsl_{name}")).join(",") + "," + &others.join(",");
     let mut doc = Command::new("cargo");
-    doc.args(["doc", "--quiet", "--locked", "--lib", "--no-deps", "--workspace"]);
-    doc.args(
-        ["odsl", "odsl-defs", "odsl-dialects", "odsl-tests", "odsl-test-support", "odslc"]
-            .into_iter()
-            .flat_map(|name| ["--exclude", name]),
-    );
+    doc.args(["doc", "--quiet", "--locked", "--no-deps", "--workspace"]);
     doc.env("RUSTC_BOOTSTRAP", unstable);
-    doc.env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
+    doc.env("RUSTDOCFLAGS", "-D warnings -Z unstable-options --output-format json");
     if !doc.status()?.success() {
         return Err("rustdoc failed".into());
     }

@@ -3,7 +3,7 @@
 mod known;
 mod reference;
 
-use std::io::{self, IsTerminal as _, Write as _};
+use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -14,6 +14,7 @@ use odsl_build::Severity;
 use self::known::Known;
 use self::reference::Tool;
 use crate::failure::{Failure, say};
+use crate::progress;
 use crate::reading::{Reading, compiler};
 
 #[derive(Args)]
@@ -51,7 +52,7 @@ impl Test {
             variants: self.variants,
             reference: self.against.as_ref().map(|tool| tool as &dyn Reference),
             is_known: &|op, message| known.covers(op, message),
-            progress: &show_progress,
+            progress: &progress::tested,
         };
         // A panic is reported as a finding, with its input.
         let usual_hook = std::panic::take_hook();
@@ -96,13 +97,5 @@ impl Test {
         }
         let coverage = Some(&tested.coverage).filter(|it| !it.is_empty());
         lines.join("\n") + "\n" + &coverage.map(ToString::to_string).unwrap_or_default()
-    }
-}
-
-fn show_progress(done: usize, all: usize) {
-    let mut stderr = io::stderr();
-    if stderr.is_terminal() {
-        let line = format!("tested {done} of {all} ops");
-        _ = write!(stderr, "{}\r", if done < all { line } else { " ".repeat(line.len()) });
     }
 }

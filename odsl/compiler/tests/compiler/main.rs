@@ -1,5 +1,6 @@
 //! Tests of the compiler through its public API.
 
+mod alike;
 mod dialect;
 mod formats;
 mod formatter;

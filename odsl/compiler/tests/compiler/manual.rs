@@ -16,7 +16,9 @@ fn the_snippets_of_the_reference_make_a_dialect() {
         .map(|rest| rest.split_once("\n```\n").unwrap().0)
         .collect();
     assert!(snippets.len() >= 10);
-    let demo = Demo::new(&snippets.join("\n"));
+    let with_examples =
+        page.split("\n````odsl\n").skip(1).map(|rest| rest.split_once("\n````\n").unwrap().0);
+    let demo = Demo::new(&Vec::from_iter(snippets.into_iter().chain(with_examples)).join("\n"));
     assert_eq!(demo.round_trip("%r = demo.muli %a, %b : i32"), "%2 = demo.muli %a, %b : i32");
 }
 
@@ -61,12 +63,10 @@ fn the_snippets_on_rules_make_a_dialect() {
 #[test]
 fn the_rule_in_the_readme_is_refused_as_it_shows() {
     let page = fs::read_to_string("../../README.md").unwrap();
-    let shown = page.split_once("```text\nrule").unwrap().1.split_once("```").unwrap().0;
-    let (rule, error) = shown.split_once("\n\n").unwrap();
-    let compiler = odsl_build::Compiler::new()
-        .source("demo.odsl", format!("dialect demo; import arith; rule{rule}"));
-    let report = compiler.check().unwrap_err().to_string();
-    assert!(error.lines().all(|line| report.contains(line.trim())), "{report}");
+    let block = |start, end| page.split_once(start).unwrap().1.split_once(end).unwrap().0;
+    let text = format!("{}\n\n{}\n", block("````odsl\n", "\n````"), block("\n```odsl\n", "\n```"));
+    let report = odsl_build::Compiler::new().source("demo.odsl", text).check().unwrap_err();
+    assert_eq!(report.to_string().trim_end(), block("$ odslc check demo.odsl\n", "\n```"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Source text, and the map from byte offsets back to lines and columns.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::base::unicode::BYTE_ORDER_MARK;
@@ -27,44 +26,46 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Where each line of a source starts.
+/// Where each line of a source starts, in two bytes for each.
 pub(crate) struct LineTable {
     file: Name,
     first_line: u32,
-    starts: Box<[usize]>,
-    /// That of the last look-up. Printers and writers ask for the lines in order.
-    last_line: AtomicUsize,
+    /// The offset of each newline in its page.
+    newlines: Vec<u16>,
+    /// How many there are before each page, and before the end.
+    pages: Vec<usize>,
 }
+
+const PAGE: usize = 1 << u16::BITS;
 
 impl LineTable {
     pub(crate) fn new(ctx: &Context, source: Source<'_>) -> Self {
-        let after_newlines =
-            memchr::memchr_iter(b'\n', source.text.as_bytes()).map(|newline| newline + 1);
-        Self {
-            file: Name::new(ctx, source.name),
-            first_line: source.first_line,
-            starts: std::iter::once(0).chain(after_newlines).collect(),
-            last_line: AtomicUsize::new(0),
+        let (mut newlines, mut pages) = (Vec::new(), vec![0]);
+        for page in source.text.as_bytes().chunks(PAGE) {
+            newlines.extend(memchr::memchr_iter(b'\n', page).map(|offset| offset as u16));
+            pages.push(newlines.len());
         }
+        Self { file: Name::new(ctx, source.name), first_line: source.first_line, newlines, pages }
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.starts.len()
+        self.newlines.len() + 1
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         let saturate = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
-        let last = self.last_line.load(Ordering::Relaxed);
-        let near = self.starts[last..].iter().take(4).position(|&start| start > offset);
-        let line = match near {
-            Some(past @ 1..) => last + past - 1,
-            _ => self.starts.partition_point(|&start| start <= offset) - 1,
-        };
-        self.last_line.store(line, Ordering::Relaxed);
+        let (page, first) = (offset / PAGE, self.pages[offset / PAGE]);
+        let own = &self.newlines[first..*self.pages.get(page + 1).unwrap_or(&first)];
+        let line = first + own.partition_point(|&newline| newline < offset as u16);
+        let start = line.checked_sub(1).map_or(0, |last| {
+            let page =
+                if last >= first { page } else { self.pages.partition_point(|&it| it <= last) - 1 };
+            page * PAGE + usize::from(self.newlines[last]) + 1
+        });
         Position {
             file: self.file,
             line: self.first_line.saturating_add(saturate(line)),
-            column: saturate(offset - self.starts[line] + 1),
+            column: saturate(offset - start + 1),
         }
     }
 }
@@ -111,5 +112,25 @@ impl SourceMap {
             Places::Text(lines) => lines.position(offset),
             Places::Listed(positions) => positions[offset],
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_may_end_at_the_edge_of_a_page_or_span_several() {
+        let lengths = [3, PAGE - 3, 1, PAGE - 2, 2, 3 * PAGE, 5, PAGE - 6];
+        let text = lengths.map(|len| "x".repeat(len - 1) + "\n").concat();
+        let ctx = Context::new();
+        let table = LineTable::new(&ctx, Source::new("", &text));
+        let place = |offset| (table.position(offset).line, table.position(offset).column as usize);
+        let mut start = 0;
+        for (line, len) in (1..).zip(lengths) {
+            assert_eq!([place(start), place(start + len - 1)], [(line, 1), (line, len)]);
+            start += len;
+        }
+        assert_eq!((start % PAGE, place(start)), (0, (9, 1)));
     }
 }

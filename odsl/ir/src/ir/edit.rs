@@ -103,9 +103,9 @@ impl Ir<'_> {
     /// Puts the detached `op` into `block`, in front of `next` or at the end.
     #[inline]
     pub(crate) fn link_op(&mut self, op: Op, block: Block, next: Option<Op>) {
+        let neighbors = self.blocks[block].ops.insert(&mut self.ops, op, next);
         self.ops[op].parent = Some(block);
-        self.blocks[block].ops.insert(&mut self.ops, op, next);
-        self.assign_rank(op);
+        self.assign_rank(op, neighbors);
         self.notify(Edit::Attached(op));
     }
 

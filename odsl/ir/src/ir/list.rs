@@ -28,14 +28,14 @@ pub(crate) struct List<T> {
 impl<T: Id> List<T> {
     pub(crate) const EMPTY: Self = Self { first: None, last: None };
 
-    /// Links `item` in front of `next`, or at the end.
+    /// Links `item` in front of `next`, or at the end, and gives the neighbors that it has then.
     #[inline]
     pub(crate) fn insert(
         &mut self,
         arena: &mut Arena<impl Linked<Id = T>>,
         item: T,
         next: Option<T>,
-    ) {
+    ) -> Neighbors<T> {
         let prev = match next {
             Some(next) => arena[next].neighbors_mut().prev.replace(item),
             None => self.last.replace(item),
@@ -45,6 +45,7 @@ impl<T: Id> List<T> {
             None => self.first = Some(item),
         }
         *arena[item].neighbors_mut() = Neighbors { prev, next };
+        Neighbors { prev, next }
     }
 
     pub(crate) fn remove(&mut self, arena: &mut Arena<impl Linked<Id = T>>, item: T) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::{Context, Ir, Op, Result};
+use crate::{Context, Ir, Result};
 
 /// About how many ops, nested ones included, make one job.
 const OPS_PER_JOB: usize = 2048;
@@ -17,24 +17,24 @@ pub(crate) fn is_worthwhile(ir: &Ir<'_>) -> bool {
     ir.context().threads().get() > 1 && ir.op_capacity() >= 2 * OPS_PER_JOB
 }
 
-/// Cuts `ops` into jobs. Counting what is nested in each would take a pass of its own.
-pub(crate) fn runs<'o>(ir: &Ir<'_>, ops: &'o [Op]) -> std::slice::Chunks<'o, Op> {
-    ops.chunks((ops.len() * OPS_PER_JOB / ir.op_capacity()).max(1))
+/// Cuts ops or regions into jobs. Counting what is nested in each would take a pass of its own.
+pub(crate) fn runs<'t, T>(ir: &Ir<'_>, parts: &'t [T]) -> std::slice::Chunks<'t, T> {
+    parts.chunks((parts.len() * OPS_PER_JOB / ir.op_capacity()).max(1))
 }
 
-/// Works on each of the [`runs`] of `ops` on some thread, and calls `consume` on this one with each
-/// run and its result, in order.
-pub(crate) fn map_runs<R: Send, W: FnMut(&[Op]) -> R>(
+/// Works on each of the [`runs`] of `parts` on some thread, and calls `consume` on this one with
+/// each run and its result, in order.
+pub(crate) fn map_runs<T: Sync, R: Send, W: FnMut(&[T]) -> R>(
     ir: &Ir<'_>,
-    ops: &[Op],
+    parts: &[T],
     start: impl Fn() -> W + Sync,
-    mut consume: impl FnMut(&[Op], R) -> ControlFlow<()>,
+    mut consume: impl FnMut(&[T], R) -> ControlFlow<()>,
 ) -> Result<()> {
     let start = || {
         let mut worker = start();
         move |run| (run, worker(run))
     };
-    map_in_order(ir.context(), &mut runs(ir, ops), Iterator::next, start, |_, (run, result)| {
+    map_in_order(ir.context(), &mut runs(ir, parts), Iterator::next, start, |_, (run, result)| {
         consume(run, result)
     })
 }

@@ -4,6 +4,7 @@
 //! gap for a new op, the smallest aligned range of ranks around it that is sparse enough is spread
 //! out evenly. That is the list labelling of Bender et al., O(log n) amortized for an insertion.
 
+use super::list::Neighbors;
 use super::{Ir, Op};
 
 /// The gap that appending leaves.
@@ -17,8 +18,7 @@ const RANKS: u64 = 1 << u32::BITS;
 impl Ir<'_> {
     /// Ranks `op`, which was just linked into a block.
     #[inline]
-    pub(super) fn assign_rank(&mut self, op: Op) {
-        let neighbors = self.ops[op].neighbors;
+    pub(super) fn assign_rank(&mut self, op: Op, neighbors: Neighbors<Op>) {
         let low = neighbors.prev.map_or(0, |prev| self.rank(prev) + 1);
         let high = neighbors.next.map_or(RANKS.min(low + 2 * STRIDE), |next| self.rank(next));
         if low < high {

@@ -21,15 +21,25 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
-    /// Absent for an op that is large, branches, or uses its own result.
+    /// Room for [`Self::fill`], which spares a copy.
+    pub(crate) const BLANK: Self = Self { hash: 0, len: 0, words: [0; WORDS] };
+
+    /// Makes a blank signature that of `op`, unless the op is large, branches or uses its own result.
     #[inline(always)]
-    pub(crate) fn of(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Option<Self> {
+    pub(crate) fn fill(&mut self, ir: &Ir<'_>, op: Op, info: &OpInfo) -> Option<&Self> {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
         let (operands, results, slots) = op.fields(ir, info);
+        let discardable = op.discardable_attrs(ir);
         let outline = if op.has_control(ir) { outline(ir, op)? } else { 0 };
-        let mut signature = Self { hash: 0, len: 0, words: [0; WORDS] };
-        signature.push(info.kind.0.get())?;
-        signature.push(op.discardable_attrs(ir).0.bits().get())?;
-        signature.push((operands.len() | results.len() << 8) as u32 | outline << 16)?;
+        let (mut hash, mut len) = (0_u64, 0);
+        let mut push = |word: u32| {
+            *self.words.get_mut(len)? = word;
+            (hash, len) = ((hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(ODD), len + 1);
+            Some(())
+        };
+        push(info.kind.0.get())?;
+        push(discardable.0.bits().get())?;
+        push((operands.len() | results.len() << 8) as u32 | outline << 16)?;
         // The small numbers among the words are no handles, which all have a tag.
         for (position, operand) in operands.iter().enumerate() {
             let is_it = |other: &_| other == operand;
@@ -37,12 +47,9 @@ impl Signature {
                 return None;
             }
             let earlier = operands[..position].iter().position(is_it);
-            signature
-                .push(earlier.map_or_else(|| operand.ty(ir).0.bits().get(), |it| it as u32))?;
+            push(earlier.map_or_else(|| operand.ty(ir).0.bits().get(), |it| it as u32))?;
         }
-        for result in results {
-            signature.push(result.ty(ir).0.bits().get())?;
-        }
+        results.iter().try_for_each(|result| push(result.ty(ir).0.bits().get()))?;
         let mut gap = 0;
         for slot in slots {
             let Some(attr) = slot else {
@@ -50,20 +57,12 @@ impl Signature {
                 continue;
             };
             if gap > 0 {
-                signature.push(std::mem::take(&mut gap))?;
+                push(std::mem::take(&mut gap))?;
             }
-            signature.push(attr.0.bits().get())?;
+            push(attr.0.bits().get())?;
         }
-        Some(signature)
-    }
-
-    #[inline(always)]
-    fn push(&mut self, word: u32) -> Option<()> {
-        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        *self.words.get_mut(self.len)? = word;
-        self.len += 1;
-        self.hash = (self.hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(ODD);
-        Some(())
+        (self.hash, self.len) = (hash, len);
+        Some(self)
     }
 
     /// The table starts from the low bits, and the high ones are the good ones.
@@ -74,8 +73,9 @@ impl Signature {
 
     #[inline]
     fn is(&self, other: &Self) -> bool {
-        let differences = self.words.iter().zip(&other.words).fold(0, |all, (a, b)| all | a ^ b);
-        self.len == other.len && differences == 0
+        // Word by word, since a wider load would wait for the stores that have just filled it.
+        let mut pairs = self.words.iter().zip(&other.words).take(self.len);
+        self.len == other.len && pairs.all(|(ours, theirs)| ours == theirs)
     }
 }
 

@@ -190,12 +190,12 @@ impl<'a> Verifier<'a> {
         hook: Option<VerifyHook>,
     ) -> Result<(), Reported> {
         let ir = self.ir;
-        let signature = Signature::of(ir, op, info);
-        match &signature {
+        let mut signature = Signature::BLANK;
+        match signature.fill(ir, op, info) {
             Some(it) if self.valid.get(it).is_some() => {
                 self.record_at(op, traits::check_op(ir, op, info))
             }
-            _ => self.check_new_fields(op, info, hook, signature.as_ref()),
+            signature => self.check_new_fields(op, info, hook, signature),
         }
     }
 

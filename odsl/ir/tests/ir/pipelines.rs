@@ -165,7 +165,7 @@ fn a_later_pass_takes_the_place_of_one_with_its_name() {
     assert!(outcome.unwrap_err().to_string().starts_with("mine"));
 }
 
-/// Enough for more than one batch on two threads.
+/// Enough for many jobs on two threads.
 const FUNCTIONS: usize = 3600;
 
 fn threaded(threads: usize) -> Context {
@@ -180,26 +180,38 @@ fn functions() -> String {
     (0..FUNCTIONS).map(function).collect()
 }
 
+thread_local!(static ORIGINAL: Cell<usize> = const { Cell::new(0) });
+
+/// Notes the `Ir` that a test runs its passes on. Workers have others, on whatever thread.
+fn mark_original(ir: &Ir<'_>) {
+    ORIGINAL.set(std::ptr::from_ref(ir).addr());
+}
+
+fn is_original(ir: &Ir<'_>) -> bool {
+    ORIGINAL.get() == std::ptr::from_ref(ir).addr()
+}
+
 fn number(ir: &Ir<'_>, function: Op) -> usize {
     symbol(ir, function)[1..].parse().unwrap()
 }
 
 /// Runs `pass` and CSE on each function, on one thread and on two. Gives the text, the messages,
-/// and how often `pass` came to its end on a worker.
+/// and how often `pass` came to its end on a copy.
 #[track_caller]
 fn run_alike(pass: fn(&mut Ir<'_>, Op) -> Result<()>) -> (String, Vec<String>, usize) {
-    let (caller, elsewhere) = (thread::current().id(), Arc::new(AtomicUsize::new(0)));
+    let elsewhere = Arc::new(AtomicUsize::new(0));
     let mut passes = PassManager::new("builtin.module");
     let count = Arc::clone(&elsewhere);
     let counted = move |ir: &mut Ir<'_>, op| {
         pass(ir, op)?;
-        count.fetch_add(usize::from(thread::current().id() != caller), Ordering::Relaxed);
+        count.fetch_add(usize::from(!is_original(ir)), Ordering::Relaxed);
         Ok(())
     };
     passes.nest("toy.func").add_fn("test", counted).add(Cse);
     let [alone, shared] = [1, 2].map(|threads| {
         let ctx = threaded(threads);
         let (mut ir, module) = parse(&ctx, &functions());
+        mark_original(&ir);
         let errors = passes.run(&mut ir, module).err().into_iter().flatten();
         let all = ir.take_reports().into_iter().chain(errors);
         let messages: Vec<_> = all.map(|it| it.display(&ctx).to_string()).collect();
@@ -222,6 +234,19 @@ fn threads_take_every_op_of_a_pass_that_stays_inside() {
     assert_eq!((on_workers, messages.len()), (FUNCTIONS, FUNCTIONS));
     assert!(messages[7].starts_with("in:8:1: warning: builtin.module"), "{}", messages[7]);
     assert!(!text.contains("toy.add"));
+}
+
+#[test]
+#[should_panic = "on any thread"]
+fn a_panic_in_a_pass_reaches_the_caller() {
+    let mut passes = PassManager::new("any");
+    passes.nest("any").add_fn("test", |ir, op| {
+        assert!(number(ir, op) < 1000, "on any thread");
+        Ok(())
+    });
+    let ctx = threaded(3);
+    let (mut ir, module) = parse(&ctx, &functions());
+    _ = passes.run(&mut ir, module);
 }
 
 #[test]
@@ -276,6 +301,24 @@ fn a_pass_that_edits_outside_its_op_does_so_as_one_thread_would() {
 }
 
 #[test]
+fn canonicalizing_a_module_settles_its_functions_as_one_thread_would() {
+    let text = functions()
+        .replace("return", r#"%y = constant "x" "t.use"(%7, %y) : (i32, i32) -> () return"#);
+    let [alone, shared] = [1, 2].map(|threads| {
+        let ctx = threaded(threads);
+        let (mut ir, module) =
+            parse(&ctx, &format!("{text} module {{ {text} }} %x = toy.constant \"\""));
+        ir.canonicalize(module).unwrap();
+        print(&ir, module, PrintOptions::new().locations(true))
+    });
+    assert!(alone == shared, "the result depends on the number of threads");
+    assert_eq!(
+        [" constant ", "toy.constant", " add "].map(|it| alone.matches(it).count()),
+        [2 * FUNCTIONS, 0, 2 * FUNCTIONS]
+    );
+}
+
+#[test]
 fn a_sequential_pass_runs_once_on_each_op_in_order() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&seen);
@@ -309,7 +352,7 @@ fn random_ops_go_to_a_worker_and_back_with_their_uses_in_order() {
     thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
     let mut passes = PassManager::new("any");
     passes.nest("any").add_fn("show", |ir, op| {
-        CALLS.set(CALLS.get() + 1);
+        CALLS.set(CALLS.get() + usize::from(is_original(ir)));
         ir.report(op.remark(ir, format!("{:?}", use_lists(ir, op))));
         set_count(ir, op, 0)
     });
@@ -321,6 +364,7 @@ fn random_ops_go_to_a_worker_and_back_with_their_uses_in_order() {
             let inner = random_module(&mut fastrand::Rng::with_seed(seed), &mut ir);
             ir.move_op(inner, InsertPoint::End(body));
         }
+        mark_original(&ir);
         passes.run(&mut ir, module).unwrap();
         assert_eq!(CALLS.take(), if threads == 1 { 300 } else { 0 });
         let lists: Vec<_> = body.ops(&ir).map(|op| use_lists(&ir, op)).collect();

@@ -3,7 +3,7 @@
 use std::io;
 use std::num::NonZeroUsize;
 
-use odsl_ir::{Context, PrintOptions};
+use odsl_ir::{Context, Ir, PrintOptions, Source};
 
 use crate::toy::{context, parse, print};
 
@@ -93,4 +93,60 @@ fn a_full_sink_stops_the_threads() {
     let (ir, module) = parse(&ctx, &module(|_| String::new()));
     let error = module.print(&ir, PrintOptions::new(), &mut &mut [0; 100][..]).unwrap_err();
     assert_eq!(error.kind(), io::ErrorKind::WriteZero);
+}
+
+/// The text with its locations and the bytecode, which has the order of uses, or else the error.
+#[track_caller]
+fn assert_parses_alike(text: &str) -> Result<String, String> {
+    let [alone, shared] = [1, 3].map(|threads| {
+        let ctx = threaded(threads);
+        let (mut ir, mut bytes) = (Ir::new(&ctx), Vec::new());
+        let module =
+            ir.parse(Source::new("in", text)).map_err(|it| it.display(&ctx).to_string())?;
+        module.write_bytecode(&ir, &mut bytes).unwrap();
+        Ok((print(&ir, module, PrintOptions::new().locations(true)), bytes))
+    });
+    assert!(alone == shared, "what is read depends on the number of threads");
+    alone.map(|it| it.0)
+}
+
+#[test]
+fn blocks_forward_uses_and_late_locations_are_read_alike() {
+    let body = r#"%s:4 = "toy.split"() : () -> (i1, i1, i1, i1) loc(#late) "toy.jump"()[^b] : () -> ()
+        ^a(%y: i1 loc(#late)): "t.use"(%z, %s#3) : (i8, i1) -> () return
+        ^b: %z = "t.make"() : () -> i8"#;
+    let text = format!("module {{\n{}}}\n#late = loc(\"far\":1:2)", module(|_| body.into()));
+    assert_eq!(
+        assert_parses_alike(&text.replace('\n', "\r\n")).unwrap().matches("%tail:2").count(),
+        FUNCTIONS
+    );
+}
+
+#[test]
+fn a_line_that_only_looks_like_the_next_function_is_no_cut() {
+    let nested = "builtin.module {\ntoy.func @inner() { return }\ntoy.func @other() { return }\n}";
+    let text = assert_parses_alike(&module(|n| if n % 3 == 0 { nested } else { "" }.into()));
+    assert_eq!(text.unwrap().matches("@other").count(), FUNCTIONS / 3);
+}
+
+#[test]
+fn what_stands_between_functions_is_read_alike() {
+    let functions = module(|_| String::new());
+    let between =
+        |item: &str| functions.replace("toy.func @f700(", &format!("{item}\ntoy.func @f700("));
+    let aliased =
+        between("#it = 7").replace("@f900(%a: i1) {", &format!("@f900() {{ {}", holding("#it")));
+    assert!(assert_parses_alike(&aliased).unwrap().contains("it = 7"));
+    let error = assert_parses_alike(&between("%x = toy.constant \"outer\"")).unwrap_err();
+    assert!(error.starts_with("in:702:26: error: `%x` is defined twice"), "{error}");
+    let error = assert_parses_alike(&between("\"t.use\"(%never) : (i1) -> ()")).unwrap_err();
+    assert!(error.starts_with("in:701:9: error: `%never` is never defined"), "{error}");
+}
+
+#[test]
+fn the_first_syntax_error_is_the_one_reported() {
+    let text =
+        module(|n| if n % 300 == 299 && n > 300 { "%y = toy.add %x : i32" } else { "" }.into());
+    let error = assert_parses_alike(&text).unwrap_err();
+    assert!(error.starts_with("in:600:"), "{error}");
 }

@@ -218,6 +218,7 @@ macro_rules! with_primitives {
             Outputs "results" types::outputs[cx](Type) -> try [Type];
             /// The members of a tuple.
             Members "members" types::members[cx](Type) -> try [Type];
+            /// A type and all those inside it, each once.
             NestedTypes "nested_types" types::nested_types[cx](Type) -> try [Type];
             /// The same container with another element type; for a scalar, that type itself.
             WithElement "with_element" types::with_element[cx](Type, Type) -> try Type;
@@ -492,6 +493,7 @@ macro_rules! with_primitives {
             EntryArguments "arguments" ops::entry_arguments[cx](Region) -> try [Value];
             /// Every op in a region, at any depth.
             NestedOps "nested_ops" ops::nested_ops[cx](Region) -> try [Op];
+            /// The ops in a region, at any depth, whose attribute of that name has that value.
             OpsWith "ops_with" ops::ops_with[cx](Region, Str, Attr) -> try [Op];
             /// The arguments of a block.
             Arguments "arguments" ops::arguments[cx](Block) -> try [Value];

@@ -109,6 +109,12 @@ impl<'a> Cursor<'a> {
 
     fn long_varint(&mut self, first: u8) -> Result<u64> {
         let more = first.trailing_zeros();
+        // Reading too much at once is quicker than a loop.
+        if let Some(&word) = self.rest.first_chunk().filter(|_| first != 0) {
+            self.rest = &self.rest[more as usize..];
+            let high = u64::from_le_bytes(word) & ((1 << (8 * more)) - 1);
+            return Ok((high << 8 | u64::from(first)) >> (more + 1));
+        }
         let high =
             self.bytes(more.into())?.iter().rev().fold(0, |all, &it| all << 8 | u64::from(it));
         Ok(if first == 0 { high } else { (high << 8 | u64::from(first)) >> (more + 1) })

@@ -78,8 +78,14 @@ impl<'a> Output<'a> {
 #[inline]
 pub(super) fn push_varint(bytes: &mut Vec<u8>, number: u64) {
     if number < 1 << 7 {
-        return bytes.push((number as u8) << 1 | 1);
+        bytes.push((number as u8) << 1 | 1)
+    } else {
+        push_long_varint(bytes, number)
     }
+}
+
+#[inline(never)]
+fn push_long_varint(bytes: &mut Vec<u8>, number: u64) {
     match number.ilog2() as usize / 7 {
         more @ ..8 => {
             let end = bytes.len() + 1 + more;

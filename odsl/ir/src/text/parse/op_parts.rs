@@ -25,9 +25,7 @@ impl OpParser<'_, '_> {
         let is_before = |kind| self.after(token).kind == kind;
         match token.kind {
             TokenKind::End | TokenKind::RBrace | TokenKind::MetadataBegin => true,
-            TokenKind::ValueId => {
-                self.equal_after(token).is_some() || self.starts_result_names(token)
-            }
+            TokenKind::ValueId => self.starts_result_names(token),
             TokenKind::BlockId => self.starts_label(token),
             TokenKind::HashId | TokenKind::BangId => is_before(TokenKind::Equal),
             TokenKind::String => self.starts_generic_op(token),

@@ -12,6 +12,7 @@ use super::scope::Binding;
 use crate::base::intern::FastMap;
 use crate::ir::{Draft, Id, OpParts, OperandSource, ValueName};
 use crate::text::lexer::suffix_end;
+use crate::text::token::TokenKind;
 use crate::{Attr, Block, Op, OpKind, Type, Value};
 
 /// A longer line is read anew each time.
@@ -105,6 +106,12 @@ fn first_piece(text: &[u8]) -> Option<&[u8]> {
     memchr::memchr2(b'%', b'\n', &text[..text.len().min(LONGEST)]).map(|end| &text[..=end])
 }
 
+#[inline]
+fn at_op_end(parser: &OpParser<'_, '_>) -> bool {
+    parser.at(TokenKind::ValueId) && parser.equal_after(parser.token).is_some()
+        || parser.at_op_end(0)
+}
+
 /// Reads an op that has a precedent, from its name up to its location, and appends it to `block`.
 #[inline]
 pub(super) fn follow(parser: &mut OpParser<'_, '_>, block: Block) -> Option<Op> {
@@ -133,8 +140,8 @@ pub(super) fn follow(parser: &mut OpParser<'_, '_>, block: Block) -> Option<Op> 
     }
     let location = parser.location();
     parser.parser.seek(at - known.newline);
-    if known.default_dialect != parser.default_dialect
-        || !parser.at_op_end(0)
+    if !std::ptr::eq(known.default_dialect, parser.default_dialect)
+        || !at_op_end(parser)
         || !afford(&mut parser.parser, known.cost)
     {
         parser.rewind(start);
@@ -168,8 +175,7 @@ impl Line {
             parser.syntaxes.get(draft.kind.index()).is_some_and(|it| it.needs_rehearsal);
         let has_control =
             draft.regions.all().next().is_some() || draft.successors.all().next().is_some();
-        if has_control || is_opaque || parser.previous_end - start > LONGEST || !parser.at_op_end(0)
-        {
+        if has_control || is_opaque || parser.previous_end - start > LONGEST || !at_op_end(parser) {
             return None;
         }
         let mut operands = SmallVec::new();

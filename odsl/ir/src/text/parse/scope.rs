@@ -98,8 +98,13 @@ impl<'a> Scopes<'a> {
     pub(super) fn lookup(&self, name: &[u8]) -> Option<Binding> {
         match self.as_number(name) {
             Some(number) => *self.numbered.get(number as usize)?,
-            None => self.named.get(name).copied(),
+            None => self.lookup_named(name),
         }
+    }
+
+    #[inline(never)]
+    fn lookup_named(&self, name: &[u8]) -> Option<Binding> {
+        self.named.get(name).copied()
     }
 
     /// Returns what the name stood for already, which is an error.
@@ -120,7 +125,8 @@ impl<'a> Scopes<'a> {
     #[inline]
     fn as_number(&self, name: &[u8]) -> Option<u32> {
         let number = match name {
-            b"%0" => 0,
+            [_, only @ b'0'..=b'9'] => u32::from(only - b'0'),
+            [_, tens @ b'1'..=b'9', ones] => 10 * u32::from(tens - b'0') + u32::from(ones - b'0'),
             // The lexer ends a name that starts with a digit at its last digit.
             [_, digits @ ..] if matches!(digits, [b'1'..=b'9', ..]) && digits.len() < 10 => {
                 digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'))

@@ -1,5 +1,7 @@
 //! The names that values and blocks have got.
 
+use std::mem;
+
 use crate::ir::Id;
 use crate::{Block, Ir, Value};
 
@@ -55,9 +57,19 @@ pub(super) struct Member {
 pub(super) struct Labels {
     values: Vec<u32>,
     /// One more than the number of each block.
-    pub(super) blocks: Vec<u32>,
+    blocks: Vec<u32>,
     pub(super) members: Vec<Member>,
     pub(super) hints: Strings,
+    journal: Option<Journal>,
+}
+
+/// The names that one thread has given, for the tables of another.
+#[derive(Default)]
+pub(super) struct Journal {
+    values: Vec<(Value, Label)>,
+    blocks: Vec<(Block, u32)>,
+    members: Vec<Member>,
+    hints: Strings,
 }
 
 impl Labels {
@@ -90,6 +102,39 @@ impl Labels {
     #[inline]
     pub(super) fn set(&mut self, value: Value, label: Label) {
         self.values[value.index()] = label.pack();
+        self.journal.iter_mut().for_each(|journal| journal.values.push((value, label)));
+    }
+
+    pub(super) fn set_block(&mut self, block: Block, number: u32) {
+        self.blocks[block.index()] = number;
+        self.journal.iter_mut().for_each(|journal| journal.blocks.push((block, number)));
+    }
+
+    pub(super) fn keep_journal(&mut self) {
+        self.journal = Some(Journal::default());
+    }
+
+    /// What was named since the last call. Those names can no longer be read here.
+    pub(super) fn take_journal(&mut self) -> Journal {
+        let journal = self.journal.replace(Journal::default()).unwrap_or_default();
+        Journal {
+            members: mem::take(&mut self.members),
+            hints: mem::take(&mut self.hints),
+            ..journal
+        }
+    }
+
+    pub(super) fn replay(&mut self, journal: Journal) {
+        let (members, hints) = (self.members.len() as u32, self.hints.append(journal.hints));
+        let shifted = |label| match label {
+            Label::Hint(index) => Label::Hint(index + hints),
+            Label::Member(index) => Label::Member(index + members),
+            other => other,
+        };
+        self.members
+            .extend(journal.members.iter().map(|&it| Member { label: shifted(it.label), ..it }));
+        journal.values.into_iter().for_each(|(value, label)| self.set(value, shifted(label)));
+        journal.blocks.into_iter().for_each(|(block, number)| self.set_block(block, number));
     }
 
     #[inline]
@@ -110,6 +155,14 @@ impl Strings {
     pub(super) fn get(&self, index: u32) -> &[u8] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start..self.ends[index as usize]]
+    }
+
+    /// Gives the index that the first of `more` gets.
+    fn append(&mut self, more: Self) -> u32 {
+        let (first, start) = (self.ends.len() as u32, self.text.len());
+        self.text.extend(more.text);
+        self.ends.extend(more.ends.into_iter().map(|end| start + end));
+        first
     }
 
     pub(super) fn push(&mut self, string: &[u8]) -> u32 {

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use foldhash::fast::RandomState;
@@ -18,24 +18,23 @@ use super::labels::{Label, Labels, Member, Strings};
 use crate::base::byte_text;
 use crate::context::dialect::OpInfo;
 use crate::hook::Cx;
-use crate::ir::{Id, Signature, SignatureMap};
+use crate::ir::{Signature, SignatureMap, parallel};
 use crate::text::{NamesHook, OpSyntax};
 use crate::{Definition, Ir, Op, Region, Value};
 
+/// Fewer siblings are named on one thread.
+const MANY_REGIONS: usize = 16;
+/// Each thread needs tables as large as the whole IR, so it must not start too often.
+const MAX_FORKS: usize = 16;
+
 /// Names everything in `root`.
 pub(super) fn choose_names(ir: &Ir<'_>, root: Op, is_generic: bool) -> Labels {
-    let mut namer = Namer {
-        ir,
-        syntaxes: ir.context().table(),
-        cx: Cx::with_ir(ir),
-        is_generic,
-        labels: Labels::new(ir),
-        next: Counters::default(),
-        taken: Taken::default(),
-        suggested: Names::default(),
-        constants: SignatureMap::default(),
-    };
-    namer.name_all(root);
+    let mut namer = Namer::new(ir, is_generic);
+    namer.name_results(root);
+    namer.name_regions(
+        root.regions(ir).to_vec(),
+        if parallel::is_worthwhile(ir) && !is_generic { MAX_FORKS } else { 0 },
+    );
     namer.labels
 }
 
@@ -137,12 +136,29 @@ struct Namer<'a> {
     constants: SignatureMap<Option<Rc<str>>>,
 }
 
-impl Namer<'_> {
-    fn name_all(&mut self, root: Op) {
-        self.name_results(root);
-        let mut found = root.regions(self.ir).to_vec();
+impl<'a> Namer<'a> {
+    fn new(ir: &'a Ir<'a>, is_generic: bool) -> Self {
+        Self {
+            ir,
+            syntaxes: ir.context().table(),
+            cx: Cx::with_ir(ir),
+            is_generic,
+            labels: Labels::new(ir),
+            next: Counters::default(),
+            taken: Taken::default(),
+            suggested: Names::default(),
+            constants: SignatureMap::default(),
+        }
+    }
+
+    /// Names what is in these regions, at any depth. It turns to threads at most `forks` times.
+    fn name_regions(&mut self, mut found: Vec<Region>, mut forks: usize) {
         let mut pending = Vec::new();
         loop {
+            if forks > 0 && found.len() >= MANY_REGIONS && self.taken.stack.is_empty() {
+                forks -= 1;
+                self.name_on_threads(&mut found);
+            }
             let scope = (self.next, self.taken.stack.len());
             pending.extend(found.drain(..).map(|region| (region, scope)));
             let Some((region, (counters, taken))) = pending.pop() else { break };
@@ -151,6 +167,28 @@ impl Namer<'_> {
                 self.taken.truncate(taken);
             }
             self.name_region(region, &mut found);
+        }
+    }
+
+    /// Siblings all start from the same counters. They are left in the list if there are no threads.
+    fn name_on_threads(&mut self, siblings: &mut Vec<Region>) {
+        let (ir, next) = (self.ir, self.next);
+        let start = || {
+            let mut worker = Namer::new(ir, false);
+            worker.labels.keep_journal();
+            move |run: &[Region]| {
+                worker.next = next;
+                worker.name_regions(run.to_vec(), 0);
+                worker.taken.truncate(0);
+                worker.labels.take_journal()
+            }
+        };
+        let named = parallel::map_runs(ir, siblings, start, |_, journal| {
+            self.labels.replay(journal);
+            ControlFlow::Continue(())
+        });
+        if named.is_ok() {
+            siblings.clear();
         }
     }
 
@@ -163,7 +201,7 @@ impl Namer<'_> {
             });
         }
         for (number, block) in (1..).zip(region.blocks(ir)) {
-            self.labels.blocks[block.index()] = number;
+            self.labels.set_block(block, number);
             for &argument in block.arguments(ir) {
                 if !self.labels.is_named(argument) {
                     let label = if number == 1 { self.next_argument() } else { self.next_number() };
@@ -229,7 +267,8 @@ impl Namer<'_> {
 
     /// The hint of a constant takes long to spell, and many constants are alike.
     fn name_constant(&mut self, op: Op, info: &OpInfo, hook: NamesHook) {
-        let (&[result], Some(signature)) = (op.results(self.ir), Signature::of(self.ir, op, info))
+        let mut signature = Signature::BLANK;
+        let (&[result], Some(signature)) = (op.results(self.ir), signature.fill(self.ir, op, info))
         else {
             return self.run_hook(
                 op,
@@ -238,14 +277,14 @@ impl Namer<'_> {
                 |it| matches!(it, Definition::Result(of, _) if of == op),
             );
         };
-        let hint = self.constants.get(&signature).cloned().unwrap_or_else(|| {
+        let hint = self.constants.get(signature).cloned().unwrap_or_else(|| {
             self.cx.focus_on(self.ir, op, info);
             let mut suggested = Names::default();
             let has_ended = hook(&self.cx, op, &mut suggested).is_ok();
             let own = suggested.hints.into_iter().find(|it| has_ended && it.0 == result);
             let hint = own.map(|it| Rc::from(&suggested.text[it.1]));
             if self.cx.has_kept_to_signature() {
-                self.constants.insert(&signature, hint.clone());
+                self.constants.insert(signature, hint.clone());
             }
             hint
         });

@@ -247,8 +247,8 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     #[inline]
     fn print_custom(&mut self, cx: &mut Cx<'a>, op: Op, info: &OpInfo) -> bool {
         let Some(print) = self.syntaxes[info.kind.index()].print else { return false };
-        let signature = Signature::of(self.ir, op, info);
-        let signature = signature.as_ref();
+        let mut signature = Signature::BLANK;
+        let signature = signature.fill(self.ir, op, info);
         signature.is_some_and(|it| stencils::write(self, it, op))
             || self.print_by_hooks(cx, op, info, signature, print)
     }
