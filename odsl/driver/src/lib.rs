@@ -104,8 +104,7 @@ impl Driver {
         self.pass_entry(PassEntry::from_fn(name, run))
     }
 
-    /// Like [`Driver::pass`], for a pass that was put together at run time.
-    pub fn pass_entry(mut self, entry: PassEntry) -> Self {
+    fn pass_entry(mut self, entry: PassEntry) -> Self {
         self.passes.push(entry);
         self
     }

@@ -41,7 +41,7 @@ impl Opt {
         if self.is_interpreted {
             command.arg("opt");
             // The peer, too, loads only the dialects that its input needs.
-            for dialect in ["arith", "func", "scf"] {
+            for dialect in ["arith", "func.odsl", "scf"] {
                 command.arg("-d").arg(tools.root.join("defs").join(dialect));
             }
         }

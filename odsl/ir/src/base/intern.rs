@@ -1,6 +1,7 @@
 //! Append-only tables that give equal values one index.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use foldhash::fast::RandomState;
@@ -26,8 +27,12 @@ pub(crate) trait Stored {
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<T>,
     table: RwLock<HashTable<Entry>>,
+    /// By hash, the value that was found last. Threads that take even a read lock slow each other.
+    recent: Box<[AtomicU32; RECENT]>,
     hasher: RandomState,
 }
+
+const RECENT: usize = 4096;
 
 /// The hash is kept so that growing the table does not read large values again.
 #[derive(Clone, Copy)]
@@ -46,6 +51,7 @@ impl<T> Default for Interner<T> {
         Self {
             values: boxcar::Vec::new(),
             table: RwLock::default(),
+            recent: Box::new([const { AtomicU32::new(u32::MAX) }; RECENT]),
             hasher: RandomState::default(),
         }
     }
@@ -88,7 +94,17 @@ impl<T: Stored> Interner<T> {
         self.hasher.hash_one(view) as u32
     }
 
+    #[inline]
     fn find_hashed(&self, hash: u32, view: T::View<'_>) -> Option<u32> {
+        let recent = &self.recent[hash as usize % RECENT];
+        let guess = recent.load(Ordering::Relaxed);
+        if self.values.get(guess as usize).is_some_and(|value| value.matches(view)) {
+            return Some(guess);
+        }
+        self.find_in_table(hash, view).inspect(|&index| recent.store(index, Ordering::Relaxed))
+    }
+
+    fn find_in_table(&self, hash: u32, view: T::View<'_>) -> Option<u32> {
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let found = table
             .find(widen(hash), |entry| entry.hash == hash && self.get(entry.index).matches(view));

@@ -130,7 +130,7 @@ impl PassEntry {
     }
 
     /// Sets what dumps of the IR and timings call it, in place of its name.
-    pub fn with_title(self, title: impl Into<String>) -> Self {
+    pub(crate) fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
     }
 

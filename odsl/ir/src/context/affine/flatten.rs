@@ -12,7 +12,7 @@ impl AffineExpr {
     /// An equal expression that is multiplied out, with like terms collected and common factors
     /// taken out of quotients. If a coefficient would overflow, it is left as it is.
     #[must_use]
-    pub fn flattened(self, ctx: &Context) -> Self {
+    pub(crate) fn flattened(self, ctx: &Context) -> Self {
         let mut flattener = Flattener { ctx, others: Vec::new(), positions: FastMap::default() };
         flattener.sum_of(self).map_or(self, |sum| flattener.expr_of(&sum))
     }

@@ -72,7 +72,7 @@ impl Attr {
     }
 
     /// The string whose value is `name`.
-    pub const fn from_name(name: Name) -> Self {
+    pub(crate) const fn from_name(name: Name) -> Self {
         Self(Tagged::new(STRING, name.index()))
     }
 
