@@ -61,8 +61,7 @@ supply syntax Angle(angle: int) = "by" $angle;
 "#;
 
 fn import_pottery(root: &TempDir, flags: &str) -> OutputAssert {
-    odslc(root, &format!("import pottery.td -o out --tblgen /usr/bin/llvm-tblgen-22 {flags}"))
-        .assert()
+    odslc(root, &format!("import pottery.td -o out --tblgen llvm-tblgen-22 {flags}")).assert()
 }
 
 #[test]

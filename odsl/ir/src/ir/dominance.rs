@@ -121,6 +121,10 @@ impl Dominance {
     }
 
     fn interval(&mut self, ir: &Ir<'_>, block: Block) -> Option<Interval> {
+        self.intervals.get(block).or_else(|| self.first_interval(ir, block))
+    }
+
+    fn first_interval(&mut self, ir: &Ir<'_>, block: Block) -> Option<Interval> {
         let entry = block.parent_region(ir)?.entry(ir)?;
         if self.intervals.get(entry).is_none() {
             let search = Search::new(ir, entry);

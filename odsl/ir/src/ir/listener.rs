@@ -71,6 +71,7 @@ impl Ir<'_> {
     fn tell_listeners(&mut self, edit: Edit) {
         let mut listeners = std::mem::take(&mut self.listeners);
         listeners.iter_mut().for_each(|listener| listener.edited(self, edit));
-        self.listeners = listeners;
+        // What stood in for them is empty, and not worth a call to drop.
+        std::mem::forget(std::mem::replace(&mut self.listeners, listeners));
     }
 }
