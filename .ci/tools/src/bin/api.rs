@@ -10,24 +10,17 @@ use std::process::Command;
 use snapbox::{Assert, Data};
 
 /// `odsl` only re-exports, and `generated/` is committed as it is.
-const CRATES: [&str; 7] = ["build", "driver", "import", "interp", "ir", "macros", "tools"];
+const CRATES: [&str; 6] = ["build", "driver", "import", "interp", "ir", "macros"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let target = PathBuf::from(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     // Only rustdoc is told to be unstable, so that cargo keeps what it has built.
-    let others = [
-        "odsl",
-        "odslc",
-        "odsl_defs",
-        "odsl_dialects",
-        "odsl_tests",
-        "odsl_test_support",
-        "odsl_opt",
-        "odsl_mc",
-    ];
+    let others = ["odsl", "odslc", "odsl_defs", "odsl_dialects", "odsl_test_support"];
     let unstable = CRATES.map(|name| format!("odsl_{name}")).join(",") + "," + &others.join(",");
     let mut doc = Command::new("cargo");
     doc.args(["doc", "--quiet", "--locked", "--no-deps", "--workspace"]);
+    // For these, rustc would have to check all the dialects once more.
+    doc.args(["--exclude=odsl-tools", "--exclude=odsl-tests"]);
     doc.env("RUSTC_BOOTSTRAP", unstable);
     doc.env("RUSTDOCFLAGS", "-D warnings -Z unstable-options --output-format json");
     if !doc.status()?.success() {

@@ -7,7 +7,7 @@ use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use odsl_build::__variants::{Counts, Plan, Reference, Tested, test};
 use odsl_build::Severity;
 
@@ -31,6 +31,10 @@ pub(crate) struct Test {
     #[arg(long, value_name = "N", default_value_t = 120)]
     variants: usize,
 
+    /// How many edits of an example a variant has at most
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..))]
+    edits: u8,
+
     /// Compare verdicts and text with those of a tool like mlir-opt
     #[arg(long, value_name = "COMMAND", value_parser = Tool::new)]
     against: Option<Tool>,
@@ -50,6 +54,7 @@ impl Test {
         let plan = Plan {
             seed: self.seed,
             variants: self.variants,
+            edits: self.edits.into(),
             reference: self.against.as_ref().map(|tool| tool as &dyn Reference),
             is_known: &|op, message| known.covers(op, message),
             progress: &progress::tested,

@@ -31,6 +31,16 @@ rules tripped: 1 of 2
 }
 
 #[test]
+fn a_rule_that_takes_two_edits_to_trip_is_not_tripped_by_one() {
+    let rule = "require factor == 2 or type(x) == i32;";
+    let root = folder_with(&[("toy.odsl", &SCALE.replace("require factor != 987654321;", rule))]);
+    let summary = |flags| odslc(&root, &format!("test toy.odsl {flags}")).assert();
+    summary("").success().stdout_eq("...\nrules tripped: 2 of 2\n");
+    summary("--edits 1").success().stdout_eq("...\nrules tripped: 1 of 2\n");
+    summary("--edits 0").code(2);
+}
+
+#[test]
 fn a_seed_gives_the_same_variants_each_time() {
     let root = folder_with(&[("toy.odsl", SCALE)]);
     let summary = |seed| {

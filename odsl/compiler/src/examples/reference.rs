@@ -4,7 +4,7 @@ use std::io::{Seek, Write};
 use std::process::Command;
 use std::sync::Arc;
 
-use odsl_ir::{Context, Ir, PrintOptions, Source};
+use odsl_ir::{Context, InsertPoint, Ir, Mapping, Op, PrintOptions, Source};
 use odsl_test_support::has;
 
 use super::{collect, fence};
@@ -43,6 +43,26 @@ fn ask(tool: &str, args: &[&str], input: &str) -> Option<String> {
     Some(String::from_utf8(output.stdout).unwrap())
 }
 
+fn text_of(ir: &Ir<'_>, op: Op, generic: bool) -> String {
+    crate::ir_text::print(ir, op, PrintOptions::new().generic(generic)).unwrap()
+}
+
+/// The runtime remembers ops that it has read and printed, which must not show in a second copy.
+fn assert_repeats_alike(ir: &mut Ir<'_>, module: Op) {
+    let outer = ir.parse_snippet(Source::new("outer", "module {}")).unwrap();
+    let end = InsertPoint::End(outer.regions(ir)[0].entry(ir).unwrap());
+    let [once, twice] = [ir.clone_op(module, &mut Mapping::new()), module].map(|copy| {
+        ir.move_op(copy, end);
+        text_of(ir, outer, false)
+    });
+    let (start, end) = (once.find("  module").unwrap(), once.find("\n}\n").unwrap() + 1);
+    assert_eq!(twice, [&once[..end], &once[start..]].concat());
+
+    let mut again = Ir::new(ir.context());
+    let read = again.parse_snippet(Source::new("twice", &twice)).unwrap();
+    assert_eq!(text_of(&again, read, false), twice);
+}
+
 #[test]
 fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
     let (model, files) = shipped();
@@ -57,11 +77,8 @@ fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
         for example in examples {
             let mut ir = Ir::new(&ctx);
             let module = ir.parse_snippet(Source::new("example", &example.text())).unwrap();
-            printed.push([false, true].map(|generic| {
-                let mut text = Vec::new();
-                module.print(&ir, PrintOptions::new().generic(generic), &mut text).unwrap();
-                String::from_utf8(text).unwrap() + "\n"
-            }));
+            printed.push([false, true].map(|generic| text_of(&ir, module, generic) + "\n"));
+            assert_repeats_alike(&mut ir, module);
         }
     }
     assert!(printed.len() > 400);

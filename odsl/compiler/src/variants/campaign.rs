@@ -16,9 +16,6 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Definition, Model};
 use crate::source::Span;
 
-/// Each generation is made from the cases before it, so the last has so many edits at most.
-const GENERATIONS: usize = 4;
-
 /// How often a failing case is made smaller at most.
 const SHRINKING_STEPS: usize = 16;
 
@@ -116,13 +113,9 @@ impl Campaign<'_> {
         let mut seen = HashSet::new();
         seeds.retain(|case| seen.insert(case.text.clone()));
         let mut tried: Vec<_> = seeds.into_iter().map(|case| self.judge(case)).collect();
-        for generation in 0..GENERATIONS {
-            // Half of all variants are one edit away from an example.
-            let count = self.plan.variants.div_ceil(if generation == 0 {
-                2
-            } else {
-                2 * (GENERATIONS - 1)
-            });
+        // Each generation is made from the cases before it, with one more edit.
+        for generation in 0..self.plan.edits {
+            let count = self.plan.variants_in(generation);
             let mut parents: Vec<_> =
                 tried.iter().filter(|it| it.1.is_sound()).map(|it| &it.0).collect();
             if parents.is_empty() || generation == 0 {

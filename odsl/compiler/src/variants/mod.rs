@@ -40,12 +40,23 @@ pub struct Plan<'a> {
     pub seed: u64,
     /// How many variants of each op to try.
     pub variants: usize,
+    /// How many edits of an example a variant has at most.
+    pub edits: usize,
+
     /// The tool to compare with.
     pub reference: Option<&'a dyn Reference>,
     /// Whether a fault with this message in the op of this name is known, and so is none.
     pub is_known: &'a (dyn Fn(&str, &str) -> bool + Sync),
     /// Is told how many ops are done, and how many there are.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl Plan<'_> {
+    /// At least half of all variants are one edit away from an example.
+    fn variants_in(&self, generation: usize) -> usize {
+        let shares = if generation == 0 { self.edits.min(2) } else { 2 * (self.edits - 1) };
+        self.variants.div_ceil(shares)
+    }
 }
 
 /// How many variants met each end.

@@ -64,8 +64,9 @@ impl Cut {
     /// Takes the text since the last hole, unless it cannot be used again.
     fn catch_up(mut self: Box<Self>, printer: &Printer<'_>) -> Option<Box<Self>> {
         let text = &printer.out[self.start.checked_sub(printer.drained)?..];
-        // A later line has the indentation of this op.
-        if self.stencil.text.len() + text.len() > LONGEST || text.contains(&b'\n') {
+        // A later line has the indentation of this op, and text that is held may be taken back.
+        let is_fixed = !text.contains(&b'\n') && printer.holds == 0;
+        if !is_fixed || self.stencil.text.len() + text.len() > LONGEST {
             return None;
         }
         self.stencil.text.extend_from_slice(text);
