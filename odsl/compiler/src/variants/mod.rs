@@ -42,7 +42,6 @@ pub struct Plan<'a> {
     pub variants: usize,
     /// How many edits of an example a variant has at most.
     pub edits: usize,
-
     /// The tool to compare with.
     pub reference: Option<&'a dyn Reference>,
     /// Whether a fault with this message in the op of this name is known, and so is none.
