@@ -2,6 +2,7 @@
 //! last use in the text comes first.
 
 use std::cmp::Reverse;
+use std::mem;
 
 use crate::ir::Id;
 use crate::{Ir, Op, Use, Value};
@@ -23,17 +24,21 @@ impl TextOrder {
         Reverse((self.0[it.user.index()], it.index))
     }
 
-    /// For each use of `value`, taken in the usual order, where it really is. `None` if they are
-    /// in that order.
+    /// Whether the uses of `value` are in the usual order.
     #[inline]
-    pub(super) fn places(&self, ir: &Ir<'_>, value: Value) -> Option<Vec<usize>> {
-        let keys = value.uses(ir).map(|it| self.key(it));
-        if keys.clone().is_sorted() {
-            return None;
-        }
-        let mut uses: Vec<_> = keys.zip(0..).collect();
+    pub(super) fn is_usual(&self, ir: &Ir<'_>, value: Value) -> bool {
+        // Nearly always the users alone tell.
+        let mut last = u32::MAX;
+        let is_earlier = |position| position < mem::replace(&mut last, position);
+        value.users(ir).map(|user| self.0[user.index()]).all(is_earlier)
+            || value.uses(ir).map(|it| self.key(it)).is_sorted()
+    }
+
+    /// For each use of `value`, taken in the usual order, where it really is.
+    pub(super) fn places(&self, ir: &Ir<'_>, value: Value) -> Vec<usize> {
+        let mut uses: Vec<_> = value.uses(ir).map(|it| self.key(it)).zip(0..).collect();
         uses.sort_unstable();
-        Some(uses.into_iter().map(|it| it.1).collect())
+        uses.into_iter().map(|it| it.1).collect()
     }
 
     /// Undoes [`TextOrder::places`], given the uses that `moves` away from their usual places.

@@ -341,18 +341,10 @@ impl Draft {
     #[inline]
     pub(crate) fn derive_attrs(&mut self, ctx: &Context) -> Result<()> {
         let Some(info) = self.kind.info(ctx) else { return Ok(()) };
-        info.fill_defaults(ctx, &mut self.slots)?;
         if self.layout.is_none() {
-            // As in MLIR, an op with nothing to divide need not say so.
-            for (groups, fields) in
-                [(&info.operands, info.def.operands), (&info.results, info.def.results)]
-            {
-                if let Some(slot) = groups.sizes_slot.filter(|&slot| self.slots[slot].is_none()) {
-                    self.slots[slot] = Some(sizes_attr(ctx, fields.iter().map(|_| 0)));
-                }
-            }
-            return Ok(());
+            return complete_generic(ctx, info, &mut self.slots);
         }
+        info.fill_defaults(ctx, &mut self.slots)?;
         if let Some(slot) = info.operands.sizes_slot {
             self.slots[slot] = Some(sizes_attr(ctx, self.operands.sizes()));
         }
@@ -365,6 +357,22 @@ impl Draft {
         }
         Ok(())
     }
+}
+
+/// Fills in the attributes that the generic form may leave out.
+#[inline]
+pub(crate) fn complete_generic(
+    ctx: &Context,
+    info: &OpInfo,
+    slots: &mut [Option<Attr>],
+) -> Result<()> {
+    // As in MLIR, an op with nothing to divide need not say so.
+    for groups in [&info.operands, &info.results] {
+        if let Some(slot) = groups.sizes_slot.filter(|&slot| slots[slot].is_none()) {
+            slots[slot] = Some(sizes_attr(ctx, groups.fields.iter().map(|_| 0)));
+        }
+    }
+    info.fill_defaults(ctx, slots)
 }
 
 /// The slot of an entry. Older text spells the segment sizes in snake case.

@@ -48,7 +48,7 @@ pub(crate) use self::create::OpParts;
 pub use self::datum::Datum;
 pub use self::dominance::Dominance;
 pub use self::draft::{Draft, Operand};
-pub(crate) use self::draft::{Form, Groups, OperandSource, Referent, ValueName};
+pub(crate) use self::draft::{Form, Groups, OperandSource, Referent, ValueName, complete_generic};
 use self::edges::Edges;
 pub use self::edit::{BlockPoint, InsertPoint};
 pub use self::groups::Rows;

@@ -57,6 +57,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Fails if anything is left.
+    #[inline]
     pub(super) fn finish(&self) -> Result<()> {
         match self.rest.is_empty() {
             true => Ok(()),

@@ -19,6 +19,10 @@ pub(super) struct Entries<'a> {
     /// The attributes, and then the types.
     all: Vec<Entry>,
     attr_count: usize,
+    /// Kept apart, since most entries are places that are never decoded.
+    decoded: Vec<(Decoded, Cost)>,
+    /// The offset in the source map of the first place, if there was room for them.
+    first_place: Option<u32>,
     builtin: Name,
     /// Those of all dialects, as compact forms count them.
     pub(super) resources: Vec<Resource>,
@@ -40,9 +44,10 @@ struct Entry {
 #[derive(Clone, Copy)]
 enum State {
     Unread,
-    /// A place in a file, which ops can have without its being interned.
-    Place(Location),
-    Read(Decoded, Cost),
+    /// The number of a place in a file, which ops can have without its being interned.
+    Place(u32),
+    /// A position in `decoded`.
+    Read(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +62,9 @@ impl<'a> Entries<'a> {
             (file.section(Section::Entries)?, file.section(Section::EntrySizes)?);
         let (attr_count, type_count) = (sizes.count()?, sizes.count()?);
         let total = sizes.check_count((attr_count + type_count) as u64)?;
+        if u32::try_from(total).is_err() {
+            return Err(sizes.error("these are too many attributes and types"));
+        }
         let (mut all, mut unclaimed) = (Vec::with_capacity(total), data);
         while all.len() < total {
             let dialect = file.dialect(&mut sizes)?;
@@ -79,6 +87,8 @@ impl<'a> Entries<'a> {
             data,
             all,
             attr_count,
+            decoded: Vec::new(),
+            first_place: None,
             builtin: Name::new(ctx, BUILTIN),
             resources: Vec::new(),
             text: EmbeddedParser::default(),
@@ -90,23 +100,21 @@ impl<'a> Entries<'a> {
     /// Puts the places in files on the source map. Most ops have one of their own, and interning
     /// them all would take most of the time.
     pub(super) fn map_places(&mut self) -> Result<()> {
-        let (mut indices, mut positions) = (Vec::new(), Vec::new());
+        let mut positions = Vec::with_capacity(self.attr_count);
         for index in 0..self.attr_count {
             let (entry, mut cursor) = (&self.all[index], self.contents(index));
             if entry.is_compact
                 && entry.dialect == self.builtin
                 && cursor.varint()? == AttrCode::Place as u64
             {
-                positions.push(read_place(self, &mut cursor)?);
-                indices.push(index);
+                let position = read_place(self, &mut cursor)?;
                 cursor.finish()?;
+                self.all[index].state = State::Place(positions.len() as u32);
+                positions.push(position);
             }
         }
-        if let Some(first) = self.ctx.sources.add(Places::Listed(positions.into()), indices.len()) {
-            for (index, offset) in indices.into_iter().zip(first..) {
-                self.all[index].state = State::Place(Location::from_offset(offset));
-            }
-        }
+        let count = positions.len();
+        self.first_place = self.ctx.sources.add(Places::Listed(positions.into()), count);
         Ok(())
     }
 
@@ -149,12 +157,12 @@ impl<'a> Entries<'a> {
     /// Reads a reference to a location, for an op or an argument.
     #[inline]
     pub(super) fn location(&mut self, cursor: &mut Cursor<'_>) -> Result<Location> {
-        let mut ahead = *cursor;
-        if let State::Place(place) = self.all[ahead.index(self.attr_count, "attribute")?].state {
-            *cursor = ahead;
-            return Ok(place);
+        let (start, index) = (cursor.offset(), cursor.index(self.attr_count, "attribute")?);
+        match (self.all[index].state, self.first_place) {
+            (State::Place(place), Some(first)) => Ok(Location::from_offset(first + place)),
+            _ => Location::from_attr(self.ctx, self.attr_at(index)?)
+                .ok_or_else(|| cursor.error_at(start, "this attribute must be a location")),
         }
-        self.interned_location(cursor)
     }
 
     /// The same, for an attribute to hold.
@@ -190,10 +198,11 @@ impl<'a> Entries<'a> {
 
     #[inline]
     fn get(&mut self, index: usize) -> Result<Decoded> {
-        let (decoded, cost) = match self.all[index].state {
-            State::Read(decoded, cost) => (decoded, cost),
+        let position = match self.all[index].state {
+            State::Read(position) => position,
             _ => self.decode_within_limits(index)?,
         };
+        let (decoded, cost) = self.decoded[position as usize];
         self.cost.include(cost);
         Ok(decoded)
     }
@@ -206,8 +215,9 @@ impl<'a> Entries<'a> {
     }
 
     /// Entries refer to each other as aliases do in text, and so have the limits of those.
+    /// Gives the position in `decoded`.
     #[inline(never)]
-    fn decode_within_limits(&mut self, index: usize) -> Result<(Decoded, Cost)> {
+    fn decode_within_limits(&mut self, index: usize) -> Result<u32> {
         let cursor = self.contents(index);
         let too_deep = || {
             cursor.error(format_args!(
@@ -235,8 +245,10 @@ impl<'a> Entries<'a> {
             Decoded::Attr(attr) => Cost::is_spared(self.ctx, attr),
             Decoded::Type(ty) => ty.kind(self.ctx).alias(self.ctx).is_some(),
         });
-        self.all[index].state = State::Read(decoded, cost);
-        Ok((decoded, cost))
+        let position = self.decoded.len() as u32;
+        self.all[index].state = State::Read(position);
+        self.decoded.push((decoded, cost));
+        Ok(position)
     }
 
     fn decode(&mut self, index: usize, mut cursor: Cursor<'a>) -> Result<Decoded> {

@@ -82,48 +82,50 @@ impl OpNames {
         Ok(*name.kind.insert(kind))
     }
 
-    /// Reads a reference to a dictionary into `draft`. Before there were properties, it also held
-    /// the inherent attributes.
+    /// Reads a reference to a dictionary, and gives its discardable attributes. Before there were
+    /// properties, it also held the inherent ones, which go into `own`.
     #[inline]
     pub(super) fn read_dictionary(
         &mut self,
         entries: &mut Entries<'_>,
         cursor: &mut Cursor<'_>,
-        draft: &mut Draft,
-    ) -> Result<()> {
+        kind: OpKind,
+        own: &mut [Option<Attr>],
+    ) -> Result<Attr> {
         let (ctx, dictionary) = (entries.ctx, entries.attr(cursor)?);
-        let (slots, discardable) = match self.dictionaries.entry((draft.kind, dictionary)) {
+        let (slots, discardable) = match self.dictionaries.entry((kind, dictionary)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(vacant) => {
-                let mut parts = blank(ctx, draft.kind);
+                let mut parts = blank(ctx, kind);
                 parts.add_attrs(ctx, dictionary)?;
                 vacant.insert((parts.slots.into(), parts.discardable))
             }
         };
-        draft.slots.copy_from_slice(slots);
-        draft.discardable = *discardable;
-        Ok(())
+        own.copy_from_slice(slots);
+        Ok(*discardable)
     }
 
-    /// Reads a reference to properties into `draft`.
+    /// Reads a reference to properties into `own`.
     #[inline]
     pub(super) fn read_properties(
         &mut self,
         entries: &mut Entries<'_>,
         cursor: &mut Cursor<'_>,
-        draft: &mut Draft,
-        was_registered: bool,
+        (kind, was_registered): (OpKind, bool),
+        own: &mut [Option<Attr>],
     ) -> Result<()> {
         let index = cursor.index(entries.file.properties.len(), "list of properties")?;
-        let slots = match self.properties.entry((draft.kind, was_registered, index)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(vacant) => {
+        let key = (kind, was_registered, index);
+        let slots = match self.properties.get(&key) {
+            Some(known) => known,
+            None => {
                 let cursor = entries.file.properties[index];
-                vacant.insert(decode_properties(entries, cursor, draft.kind, was_registered)?)
+                let decoded = decode_properties(entries, cursor, kind, was_registered)?;
+                self.properties.entry(key).or_insert(decoded)
             }
         };
         // As in MLIR, the dictionary wins. A writer that did not know the op may have used both.
-        draft.slots.iter_mut().zip(slots).for_each(|(slot, value)| *slot = slot.or(*value));
+        own.iter_mut().zip(slots).for_each(|(slot, value)| *slot = slot.or(*value));
         Ok(())
     }
 }

@@ -13,8 +13,10 @@ use crate::base::intern::FastSet;
 use crate::base::stack;
 use crate::bytecode::format::{Section, has, version};
 use crate::bytecode::use_order::TextOrder;
-use crate::ir::{Draft, Form};
-use crate::{Block, Diagnostic, Ir, Location, MAX_NESTING, Op, Region, Result, Type, Value};
+use crate::ir::{OpParts, complete_generic};
+use crate::{
+    Attr, Block, Diagnostic, Ir, Location, MAX_NESTING, Op, OpKind, Region, Result, Type, Value,
+};
 
 pub(super) struct OpReader<'a, 'ctx> {
     ir: &'a mut Ir<'ctx>,
@@ -27,6 +29,17 @@ pub(super) struct OpReader<'a, 'ctx> {
     /// How many more blocks and values the file has the bytes for.
     room: usize,
     use_orders: Vec<(Value, UseOrder)>,
+    lists: Lists,
+}
+
+/// Those of the op that is being read. Their memory is kept for the next.
+#[derive(Default)]
+struct Lists {
+    slots: Vec<Option<Attr>>,
+    result_types: Vec<Type>,
+    operands: Vec<Value>,
+    successors: Vec<Block>,
+    regions: Vec<Region>,
 }
 
 /// The region that is being read.
@@ -56,6 +69,7 @@ impl<'a, 'ctx> OpReader<'a, 'ctx> {
             stand_ins: ir.create_block(),
             room,
             use_orders: Vec::new(),
+            lists: Lists::default(),
             ir,
             entries,
         })
@@ -173,17 +187,29 @@ impl<'a, 'ctx> OpReader<'a, 'ctx> {
             Some(_) => error,
             None => error.prefixed(&format!("'{}' op ", kind.name(ctx))),
         };
-        let mut draft = self.ir.start_draft(kind, self.entries.location(cursor)?, Form::Generic);
-        self.read_parts(cursor, scope, mask, was_registered, &mut draft).map_err(blame)?;
+        let location = self.entries.location(cursor)?;
+        let discardable = self.read_attrs(cursor, mask, kind, was_registered).map_err(blame)?;
+        self.read_lists(cursor, scope, mask).map_err(blame)?;
         let orders = match mask & has::USE_ORDERS {
             0 => Vec::new(),
-            _ => read_use_orders(cursor, draft.result_types[0].items.len())?,
+            _ => read_use_orders(cursor, self.lists.result_types.len())?,
         };
         let (region_count, is_isolated) =
             if mask & has::REGIONS != 0 { cursor.flagged()? } else { (0, false) };
-        draft.regions[0]
-            .extend((0..cursor.check_count(region_count)?).map(|_| self.ir.create_region()));
-        let op = self.ir.finish_draft(draft).map_err(blame)?;
+        let Lists { slots, result_types, operands, successors, regions } = &mut self.lists;
+        regions.clear();
+        regions.resize_with(cursor.check_count(region_count)?, || self.ir.create_region());
+        let parts = OpParts {
+            kind,
+            location,
+            operands,
+            result_types,
+            slots,
+            discardable,
+            regions,
+            successors,
+        };
+        let op = self.ir.create_op(&parts);
         self.ir.link_op(op, block, None);
         for index in 0..op.results(self.ir).len() {
             self.define(cursor, scope, op.results(self.ir)[index])?;
@@ -194,41 +220,53 @@ impl<'a, 'ctx> OpReader<'a, 'ctx> {
         if region_count > 0 { self.read_regions(cursor, scope, op, is_isolated) } else { Ok(()) }
     }
 
-    /// Reads what `mask` promises, up to the successors.
+    /// Fills the slots, and gives the discardable attributes.
     #[inline]
-    fn read_parts(
+    fn read_attrs(
         &mut self,
         cursor: &mut Cursor<'_>,
-        scope: &Scope<'_>,
         mask: u8,
+        kind: OpKind,
         was_registered: bool,
-        draft: &mut Draft,
-    ) -> Result<()> {
+    ) -> Result<Attr> {
         if mask & has::UNKNOWN != 0 {
             bail!("has a part that this version of bytecode does not");
         }
-        if mask & has::ATTRS != 0 {
-            self.names.read_dictionary(&mut self.entries, cursor, draft)?;
-        }
+        let (ctx, entries, slots) = (self.entries.ctx, &mut self.entries, &mut self.lists.slots);
+        slots.clear();
+        (0..kind.slot_count(ctx)).for_each(|_| slots.push(None));
+        let discardable = match mask & has::ATTRS {
+            0 => Attr::EMPTY_DICTIONARY,
+            _ => self.names.read_dictionary(entries, cursor, kind, slots)?,
+        };
         if mask & has::PROPERTIES != 0 {
-            self.names.read_properties(&mut self.entries, cursor, draft, was_registered)?;
+            self.names.read_properties(entries, cursor, (kind, was_registered), slots)?;
         }
+        kind.info(ctx).map_or(Ok(()), |info| complete_generic(ctx, info, slots))?;
+        Ok(discardable)
+    }
+
+    /// Reads the results, the operands and the successors.
+    #[inline]
+    fn read_lists(&mut self, cursor: &mut Cursor<'_>, scope: &Scope<'_>, mask: u8) -> Result<()> {
+        let Lists { result_types, operands, successors, .. } = &mut self.lists;
+        result_types.clear();
+        operands.clear();
+        successors.clear();
         let count =
             |cursor: &mut Cursor<'_>, part| if mask & part != 0 { cursor.count() } else { Ok(0) };
         for _ in 0..count(cursor, has::RESULTS)? {
-            draft.result_types[0].items.push(self.entries.ty(cursor)?);
+            result_types.push(self.entries.ty(cursor)?);
         }
         for _ in 0..count(cursor, has::OPERANDS)? {
             let visible = &mut self.values[scope.first_visible..];
             let value = visible[cursor.index(visible.len(), "value")?].get_or_insert_with(|| {
                 self.ir.add_argument(self.stand_ins, Type::NONE, Location::UNKNOWN)
             });
-            draft.operands[0].items.push((*value).into());
+            operands.push(*value);
         }
         for _ in 0..count(cursor, has::SUCCESSORS)? {
-            draft.successors[0]
-                .items
-                .push(scope.blocks[cursor.index(scope.blocks.len(), "block")?]);
+            successors.push(scope.blocks[cursor.index(scope.blocks.len(), "block")?]);
         }
         Ok(())
     }

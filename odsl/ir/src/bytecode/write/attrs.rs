@@ -116,7 +116,7 @@ fn record_bits(encoder: &mut Encoder<'_, '_>, width: u32, bits: &BigUint) {
 
 pub(super) fn record_location(encoder: &mut Encoder<'_, '_>, location: Location) {
     use AttrCode as Code;
-    let refer = |encoder: &mut Encoder<'_, '_>, it| encoder.out.row(encoder.tables.location(it));
+    let refer = |encoder: &mut Encoder<'_, '_>, it| encoder.out.varint(encoder.tables.location(it));
     let mut start = |code: Code| encoder.out.varint(code as u64);
     match location.kind(encoder.tables.ctx) {
         LocationKind::Unknown => start(Code::UnknownLocation),

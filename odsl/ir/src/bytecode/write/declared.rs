@@ -95,7 +95,7 @@ fn record_value(encoder: &mut Encoder<'_, '_>, wire: Wire, value: &Datum) {
         (_, Datum::Str(text)) => encoder.string(Name::from_hook_text(encoder.tables.ctx, text)),
         (_, &Datum::Type(ty)) => encoder.ty(ty),
         (Wire::OptionalAttr, &Datum::Attr(attr)) => {
-            encoder.out.flagged_row(encoder.tables.attr(attr), true)
+            encoder.out.flagged(encoder.tables.attr(attr), true)
         }
         (_, &Datum::Attr(attr)) => encoder.attr(attr),
         _ => unreachable!("no item holds {value:?}"),

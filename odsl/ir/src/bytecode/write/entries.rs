@@ -2,45 +2,71 @@
 
 use super::attrs::{record_builtin_attr, record_location};
 use super::declared::record_declared;
-use super::record::Mark;
-use super::tables::{Attribute, Encoder};
+use super::output::{Output, Runs};
+use super::tables::{Attribute, Encoder, Tables};
 use super::types::record_builtin_type;
 use crate::bytecode::format::BUILTIN;
 use crate::context::dialect::dialect_of;
 use crate::text::print::EmbeddedPrinter;
-use crate::{Attr, AttrKind, Result, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Result, Type, TypeKind};
 
-pub(super) struct Entry {
-    pub(super) start: Mark,
-    pub(super) end: Mark,
-    pub(super) dialect: u32,
-    pub(super) is_compact: bool,
+pub(super) struct Entries<'a> {
+    pub(super) text: EmbeddedPrinter<'a>,
+    pub(super) attrs: Table<'a>,
+    pub(super) types: Table<'a>,
+    /// The number of that dialect.
+    builtin: Option<u32>,
 }
 
-/// Gives the entries of the attributes and of the types, by their ids.
-pub(super) fn record_entries<'a>(
-    encoder: &mut Encoder<'_, 'a>,
-    text: &mut EmbeddedPrinter<'a>,
-) -> Result<[Vec<Entry>; 2]> {
-    let builtin = encoder.tables.dialect(BUILTIN.as_bytes());
-    let (mut attrs, mut types) = (Vec::with_capacity(encoder.tables.attrs.all.len()), Vec::new());
-    // Recording one may add others.
-    loop {
-        let start = encoder.out.mark();
-        let (entries, (dialect, is_compact)) = match (
-            encoder.tables.attrs.all.get(attrs.len()),
-            encoder.tables.types.all.get(types.len()),
-        ) {
-            (Some(&Attribute::Location(location)), _) => {
-                record_location(encoder, location);
-                (&mut attrs, (None, true))
+/// The attributes or the types.
+#[derive(Default)]
+pub(super) struct Table<'a> {
+    pub(super) sizes: Runs<'a>,
+    pub(super) data: Output<'a>,
+}
+
+impl<'a> Entries<'a> {
+    pub(super) fn new(ctx: &'a Context) -> Self {
+        let text = EmbeddedPrinter::new(ctx);
+        Self { text, attrs: Table::default(), types: Table::default(), builtin: None }
+    }
+
+    /// Records those that have got their numbers since the last call, and all that they refer to.
+    #[inline]
+    pub(super) fn catch_up(&mut self, tables: &mut Tables<'a>) -> Result<()> {
+        let Self { text, attrs, types, builtin } = self;
+        let builtin = *builtin.get_or_insert_with(|| tables.dialect(BUILTIN.as_bytes()));
+        loop {
+            if let Some(thing) = tables.attrs.unwritten.pop_front() {
+                attrs.add(tables, builtin, |encoder| match thing {
+                    Attribute::Location(location) => {
+                        record_location(encoder, location);
+                        Ok((None, true))
+                    }
+                    Attribute::Attr(attr) => record_attr(encoder, text, attr),
+                })?;
+            } else if let Some(ty) = tables.types.unwritten.pop_front() {
+                types.add(tables, builtin, |encoder| record_type(encoder, text, ty))?;
+            } else {
+                return Ok(());
             }
-            (Some(&Attribute::Attr(attr)), _) => (&mut attrs, record_attr(encoder, text, attr)?),
-            (None, Some(&ty)) => (&mut types, record_type(encoder, text, ty)?),
-            (None, None) => return Ok([attrs, types]),
-        };
-        let dialect = dialect.map_or(builtin, |name| encoder.tables.dialect(name.as_bytes()));
-        entries.push(Entry { start, end: encoder.out.mark(), dialect, is_compact });
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    #[inline]
+    fn add(
+        &mut self,
+        tables: &mut Tables<'a>,
+        builtin: u32,
+        record: impl FnOnce(&mut Encoder<'_, 'a>) -> Result<(Option<&'a str>, bool)>,
+    ) -> Result<()> {
+        let start = self.data.len();
+        let (dialect, is_compact) = record(&mut Encoder { out: &mut self.data, tables })?;
+        let dialect = dialect.map_or(builtin, |name| tables.dialect(name.as_bytes()));
+        self.sizes.push(dialect, self.data.len() - start, is_compact);
+        Ok(())
     }
 }
 

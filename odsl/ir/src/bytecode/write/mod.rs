@@ -1,14 +1,13 @@
 //! Writes bytecode.
 //!
-//! What is used most should get the shortest numbers, and that is known only at the end. So all is
-//! first recorded with holes for its references, which are filled in as the sections are put together.
+//! Names, types and attributes are numbered as they are met, so one walk gives the bytes of every
+//! section. Giving the shortest numbers to what is used most would take a second, and save little.
 
 mod attrs;
 mod declared;
 mod entries;
 mod ops;
 mod output;
-mod record;
 mod resources;
 mod sections;
 mod tables;
@@ -16,6 +15,7 @@ mod types;
 
 use std::io;
 
+use self::entries::Entries;
 use self::ops::record_ops;
 use self::sections::assemble;
 use self::tables::Tables;
@@ -29,10 +29,9 @@ impl Op {
     /// If `out` fails. If the op has results or uses values from outside, or an op in it lacks an
     /// attribute that it needs, the error holds a [`Diagnostic`](crate::Diagnostic).
     pub fn write_bytecode(self, ir: &Ir<'_>, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut tables = Tables::new(ir.context());
-        let file = record_ops(ir, self, &mut tables)
-            .and_then(|ops| assemble(tables, &ops, ir.external_resources.get(&self)))
+        let (mut tables, mut entries) = (Tables::new(ir.context()), Entries::new(ir.context()));
+        let ops = record_ops(ir, self, &mut tables, &mut entries)
             .map_err(|error| io::Error::other(error.or_at(self.location(ir))))?;
-        file.write_to(out)
+        assemble(tables, entries, ops, ir.external_resources.get(&self)).write_to(out)
     }
 }

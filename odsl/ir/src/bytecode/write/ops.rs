@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::declared::record_properties;
-use super::record::Record;
+use super::entries::Entries;
+use super::output::Output;
 use super::tables::{Encoder, Tables};
 use crate::base::intern::FastMap;
 use crate::base::stack;
-use crate::bytecode::format::{has, version};
+use crate::bytecode::format::{Section, has, version};
 use crate::bytecode::properties::{Property, layout};
 use crate::bytecode::use_order::TextOrder;
 use crate::context::dialect::Traits;
@@ -17,13 +18,16 @@ use crate::{Attr, Block, Ir, Location, NamedAttr, Op, Region, Result, Value};
 struct OpWriter<'w, 'a> {
     ir: &'a Ir<'a>,
     tables: &'w mut Tables<'a>,
-    out: Record<'a>,
+    entries: &'w mut Entries<'a>,
+    out: Output<'a>,
     order: TextOrder,
     /// The number of each value of the open regions, counted from 1 in the outermost. Others have 0.
     values: Vec<u32>,
+    /// Those values, in order.
+    defined: Vec<Value>,
     /// The position of each block in its region.
     blocks: Vec<u32>,
-    /// By the id of the name.
+    /// By the number of the name.
     kinds: Vec<Properties>,
 }
 
@@ -46,7 +50,8 @@ pub(super) fn record_ops<'a>(
     ir: &'a Ir<'a>,
     root: Op,
     tables: &mut Tables<'a>,
-) -> Result<Record<'a>> {
+    entries: &mut Entries<'a>,
+) -> Result<Output<'a>> {
     if !root.results(ir).is_empty() || !root.successors(ir).is_empty() {
         return Err(
             root.error(ir, "has results or successors, so it cannot be a whole file of bytecode")
@@ -55,14 +60,17 @@ pub(super) fn record_ops<'a>(
     let mut writer = OpWriter {
         ir,
         tables,
-        out: Record::default(),
+        entries,
+        out: Output::default(),
         order: TextOrder::new(ir, root),
         values: vec![0; ir.value_capacity()],
+        defined: Vec::new(),
         blocks: vec![0; ir.block_capacity()],
         kinds: Vec::new(),
     };
     writer.out.flagged(1, false);
     writer.record_op(root, Visible { first: 1, end: 1 })?;
+    writer.entries.catch_up(writer.tables)?;
     Ok(writer.out)
 }
 
@@ -70,30 +78,30 @@ impl OpWriter<'_, '_> {
     fn record_op(&mut self, op: Op, visible: Visible) -> Result<()> {
         let ir = self.ir;
         let name = self.tables.op_name(op.kind(ir));
-        let properties =
-            self.properties(op, name.1 as usize).map_err(|error| op.blame(ir, error))?;
+        let properties = self.properties(op, name).map_err(|error| op.blame(ir, error))?;
         let (results, operands, successors) = (op.results(ir), op.operands(ir), op.successors(ir));
-        let (dictionary, orders) = (dictionary(ir, op)?, self.use_orders(results));
+        let (dictionary, regions) = (dictionary(ir, op)?, op.regions(ir));
+        let has_orders = self.has_use_orders(results);
         let parts = [
             (has::ATTRS, dictionary != Attr::EMPTY_DICTIONARY),
             (has::PROPERTIES, properties.is_some()),
             (has::RESULTS, !results.is_empty()),
             (has::OPERANDS, !operands.is_empty()),
             (has::SUCCESSORS, !successors.is_empty()),
-            (has::USE_ORDERS, !orders.is_empty()),
-            (has::REGIONS, !op.regions(ir).is_empty()),
+            (has::USE_ORDERS, has_orders),
+            (has::REGIONS, !regions.is_empty()),
         ];
-        self.out.row(name);
+        self.out.count(name);
         self.out
             .bytes
             .push(parts.into_iter().map(|(bit, is_there)| bit * u8::from(is_there)).sum());
-        self.out.row(self.tables.location(op.location(ir)));
+        self.out.varint(self.tables.location(op.location(ir)));
         if dictionary != Attr::EMPTY_DICTIONARY {
-            self.out.row(self.tables.attr(dictionary));
+            self.out.varint(self.tables.attr(dictionary));
         }
         properties.inspect(|&position| self.out.count(position));
         self.count_if_any(results.len());
-        results.iter().for_each(|result| self.out.row(self.tables.ty(result.ty(ir))));
+        results.iter().for_each(|result| self.out.varint(self.tables.ty(result.ty(ir))));
         self.count_if_any(operands.len());
         for operand in operands {
             let number = self.values[operand.index()].checked_sub(visible.first);
@@ -112,8 +120,12 @@ impl OpWriter<'_, '_> {
             }
             self.out.varint(self.blocks[successor.index()].into());
         }
-        self.record_use_orders(&orders, results.len());
-        if op.regions(ir).is_empty() { Ok(()) } else { self.record_regions(op, visible) }
+        if has_orders {
+            self.record_use_orders(results);
+        }
+        // The name of a file gets a short number if its first location is not left to wait.
+        self.entries.catch_up(self.tables).map_err(|error| error.or_at(op.location(ir)))?;
+        if regions.is_empty() { Ok(()) } else { self.record_regions(op, visible) }
     }
 
     #[inline]
@@ -131,21 +143,22 @@ impl OpWriter<'_, '_> {
             let layout = info.map(|info| layout(info, version::CURRENT)).unwrap_or_default();
             self.kinds.push(Properties { layout, known: FastMap::default() });
         }
-        let (Properties { layout, known }, opaque) =
-            (&mut self.kinds[name], op.opaque_properties(self.ir));
+        let Properties { layout, known } = &mut self.kinds[name];
+        let opaque = if info.is_some() { None } else { op.opaque_properties(self.ir) };
         if layout.is_empty() && opaque.is_none() {
             return Ok(None);
         }
         if let Some(&position) = known.get(slots) {
             return Ok(Some(position));
         }
-        let mut out = std::mem::take(&mut self.tables.properties);
+        let mut out = Output::default();
         let encoder = &mut Encoder { out: &mut out, tables: self.tables };
         opaque.inspect(|&attr| encoder.attr(attr));
         info.map_or(Ok(()), |info| record_properties(encoder, info, layout, slots))?;
-        let position = self.tables.property_ends.len();
-        self.tables.property_ends.push(out.mark());
-        self.tables.properties = out;
+        let position = self.tables.property_count;
+        self.tables.property_count += 1;
+        self.tables.properties.count(out.len());
+        self.tables.properties.append(out);
         known.insert(slots.into(), position);
         Ok(Some(position))
     }
@@ -159,72 +172,83 @@ impl OpWriter<'_, '_> {
                 .iter()
                 .try_for_each(|&it| stack::ensure(|| self.record_region(it, outer)));
         }
-        self.out.open_section();
+        self.out.bytes.push(Section::Ops as u8);
+        let start = self.out.bytes.len();
         let none = Visible { first: outer.end, ..outer };
         regions.iter().try_for_each(|&it| stack::ensure(|| self.record_region(it, none)))?;
-        self.out.close_section();
+        self.out.measure_from(start);
         Ok(())
     }
 
     fn record_region(&mut self, region: Region, outer: Visible) -> Result<()> {
         let ir = self.ir;
-        let values = region.blocks(ir).flat_map(|block| {
-            block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)))
-        });
-        let (mut visible, mut block_count) = (outer, 0);
-        values.clone().for_each(|value| {
-            self.values[value.index()] = visible.end;
-            visible.end += 1;
-        });
-        for block in region.blocks(ir) {
-            self.blocks[block.index()] = block_count;
-            block_count += 1;
+        let mut op_counts = SmallVec::<[u64; 1]>::new();
+        for (position, block) in (0..).zip(region.blocks(ir)) {
+            self.blocks[block.index()] = position;
+            self.define(block.arguments(ir));
+            op_counts
+                .push(block.ops(ir).map(|op| self.define(op.results(ir))).fold(0, |n, ()| n + 1));
         }
-        self.out.varint(block_count.into());
+        let (visible, block_count) =
+            (Visible { end: self.defined.len() as u32 + 1, ..outer }, op_counts.len());
+        self.out.count(block_count);
         if block_count > 0 {
             self.out.varint((visible.end - outer.end).into());
         }
-        region.blocks(ir).try_for_each(|block| self.record_block(block, visible))?;
-        values.for_each(|value| self.values[value.index()] = 0);
+        region
+            .blocks(ir)
+            .zip(op_counts)
+            .try_for_each(|(block, count)| self.record_block(block, count, visible))?;
+        self.defined
+            .drain(outer.end as usize - 1..)
+            .for_each(|value| self.values[value.index()] = 0);
         Ok(())
     }
 
-    fn record_block(&mut self, block: Block, visible: Visible) -> Result<()> {
+    #[inline]
+    fn define(&mut self, values: &[Value]) {
+        for &value in values {
+            self.defined.push(value);
+            self.values[value.index()] = self.defined.len() as u32;
+        }
+    }
+
+    fn record_block(&mut self, block: Block, op_count: u64, visible: Visible) -> Result<()> {
         let (ir, arguments) = (self.ir, block.arguments(self.ir));
-        self.out.flagged(block.ops(ir).count() as u64, !arguments.is_empty());
+        self.out.flagged(op_count, !arguments.is_empty());
         if !arguments.is_empty() {
             self.out.count(arguments.len());
             for argument in arguments {
                 let location = Some(argument.location(ir)).filter(|&it| it != Location::UNKNOWN);
-                self.out.flagged_row(self.tables.ty(argument.ty(ir)), location.is_some());
-                location.inspect(|&it| self.out.row(self.tables.location(it)));
+                self.out.flagged(self.tables.ty(argument.ty(ir)), location.is_some());
+                location.inspect(|&it| self.out.varint(self.tables.location(it)));
             }
-            let orders = self.use_orders(arguments);
-            self.out.bytes.push(if orders.is_empty() { 0 } else { has::USE_ORDERS });
-            self.record_use_orders(&orders, arguments.len());
+            let has_orders = self.has_use_orders(arguments);
+            self.out.bytes.push(if has_orders { has::USE_ORDERS } else { 0 });
+            if has_orders {
+                self.record_use_orders(arguments);
+            }
         }
         block.ops(ir).try_for_each(|op| self.record_op(op, visible))
     }
 
-    /// The positions of those `values` whose uses are in an unusual order, each with that order.
+    /// Whether the uses of any of `values` are in an unusual order.
     #[inline]
-    fn use_orders(&self, values: &[Value]) -> Vec<(usize, Vec<usize>)> {
-        let mut orders = Vec::new();
-        for (index, &value) in values.iter().enumerate() {
-            orders.extend(self.order.places(self.ir, value).map(|places| (index, places)));
-        }
-        orders
+    fn has_use_orders(&self, values: &[Value]) -> bool {
+        !values.iter().all(|&value| self.order.is_usual(self.ir, value))
     }
 
-    #[inline]
-    fn record_use_orders(&mut self, orders: &[(usize, Vec<usize>)], value_count: usize) {
-        if value_count > 1 {
-            self.count_if_any(orders.len());
+    #[inline(never)]
+    fn record_use_orders(&mut self, values: &[Value]) {
+        let unusual = values.iter().enumerate().filter(|it| !self.order.is_usual(self.ir, *it.1));
+        if values.len() > 1 {
+            self.out.count(unusual.clone().count());
         }
-        for (index, places) in orders {
-            if value_count > 1 {
-                self.out.count(*index);
+        for (index, &value) in unusual {
+            if values.len() > 1 {
+                self.out.count(index);
             }
+            let places = &self.order.places(self.ir, value);
             let moved = places.iter().enumerate().filter(|(usual, real)| usual != *real);
             // MLIR reads a pair the other way round than it writes one, which only swaps survive.
             let are_swaps = moved.clone().all(|(usual, &real)| places[real] == usual);

@@ -1,43 +1,66 @@
-//! Finished bytes. Large data stays where it is until it is written.
+//! The bytes of a file or a section. Large pieces stay where they are until they are written.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
+use std::mem;
 
 use crate::bytecode::format::{IS_ALIGNED, PADDING, Section};
 
 /// Data that is shorter than this is cheaper to copy.
-pub(super) const LARGE: usize = 1 << 12;
+const LARGE: usize = 1 << 12;
 
 #[derive(Default)]
 pub(super) struct Output<'a> {
+    /// What comes before `bytes`.
+    pieces: Vec<Cow<'a, [u8]>>,
+    pieces_len: usize,
     pub(super) bytes: Vec<u8>,
-    /// Each goes before the byte at its position.
-    borrowed: Vec<(usize, &'a [u8])>,
-    borrowed_len: usize,
     /// What its start must be aligned to, if it holds aligned data.
     alignment: Option<u32>,
 }
 
 impl<'a> Output<'a> {
     pub(super) fn len(&self) -> usize {
-        self.bytes.len() + self.borrowed_len
+        self.pieces_len + self.bytes.len()
     }
 
     #[inline]
-    pub(super) fn varint(&mut self, number: usize) {
-        push_varint(&mut self.bytes, number as u64);
+    pub(super) fn varint(&mut self, number: u64) {
+        push_varint(&mut self.bytes, number);
     }
 
     #[inline]
-    pub(super) fn flagged(&mut self, number: usize, flag: bool) {
-        self.varint(number << 1 | usize::from(flag));
+    pub(super) fn count(&mut self, count: usize) {
+        self.varint(count as u64);
     }
 
-    pub(super) fn data(&mut self, data: &'a [u8]) {
+    pub(super) fn signed(&mut self, number: i64) {
+        self.varint((number << 1 ^ number >> 63).cast_unsigned());
+    }
+
+    #[inline]
+    pub(super) fn flagged(&mut self, number: u64, flag: bool) {
+        self.varint(number << 1 | u64::from(flag));
+    }
+
+    /// Adds a length, and so many bytes.
+    pub(super) fn blob(&mut self, data: Cow<'a, [u8]>) {
+        self.count(data.len());
+        self.data(data);
+    }
+
+    pub(super) fn data(&mut self, data: impl Into<Cow<'a, [u8]>>) {
+        let data = data.into();
         if data.len() < LARGE {
-            return self.bytes.extend_from_slice(data);
+            return self.bytes.extend_from_slice(&data);
         }
-        self.borrowed.push((self.bytes.len(), data));
-        self.borrowed_len += data.len();
+        self.pieces_len = self.len() + data.len();
+        self.pieces.extend([mem::take(&mut self.bytes).into(), data]);
+    }
+
+    pub(super) fn append(&mut self, more: Self) {
+        more.pieces.into_iter().for_each(|piece| self.data(piece));
+        self.data(more.bytes);
     }
 
     pub(super) fn align(&mut self, alignment: u32) {
@@ -51,32 +74,67 @@ impl<'a> Output<'a> {
 
     pub(super) fn section(&mut self, section: Section, contents: Self) {
         self.bytes.push(section as u8 | contents.alignment.map_or(0, |_| IS_ALIGNED));
-        self.varint(contents.len());
+        self.count(contents.len());
         if let Some(alignment) = contents.alignment {
-            self.varint(alignment as usize);
+            self.varint(alignment.into());
             self.align(alignment);
         }
-        let start = self.bytes.len();
-        self.borrowed.extend(contents.borrowed.into_iter().map(|(at, data)| (start + at, data)));
-        self.borrowed_len += contents.borrowed_len;
-        self.bytes.extend(contents.bytes);
+        self.append(contents);
+    }
+
+    /// Puts their length in front of the `bytes` from `start` on.
+    pub(super) fn measure_from(&mut self, start: usize) {
+        let end = self.bytes.len();
+        self.count(end - start);
+        let added = self.bytes.len() - end;
+        self.bytes[start..].rotate_right(added);
     }
 
     pub(super) fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut out, mut written) = (BufWriter::new(out), 0);
-        for &(at, data) in &self.borrowed {
-            out.write_all(&self.bytes[written..at])?;
-            out.write_all(data)?;
-            written = at;
-        }
-        out.write_all(&self.bytes[written..])?;
+        let mut out = BufWriter::new(out);
+        self.pieces.iter().try_for_each(|piece| out.write_all(piece))?;
+        out.write_all(&self.bytes)?;
         out.flush()
+    }
+}
+
+/// A flagged number for each row of a table. Each run of rows of one dialect starts with that
+/// dialect and their count.
+#[derive(Default)]
+pub(super) struct Runs<'a> {
+    finished: Output<'a>,
+    dialect: u32,
+    count: usize,
+    numbers: Output<'a>,
+}
+
+impl<'a> Runs<'a> {
+    #[inline]
+    pub(super) fn push(&mut self, dialect: u32, number: usize, flag: bool) {
+        if dialect != self.dialect {
+            self.end_run();
+        }
+        (self.dialect, self.count) = (dialect, self.count + 1);
+        self.numbers.flagged(number as u64, flag);
+    }
+
+    pub(super) fn finish(mut self) -> Output<'a> {
+        self.end_run();
+        self.finished
+    }
+
+    fn end_run(&mut self) {
+        if self.count > 0 {
+            self.finished.varint(self.dialect.into());
+            self.finished.count(mem::take(&mut self.count));
+            self.finished.append(mem::take(&mut self.numbers));
+        }
     }
 }
 
 /// Seven bits go in each byte. The zeros at the low end of the first count the bytes that follow.
 #[inline]
-pub(super) fn push_varint(bytes: &mut Vec<u8>, number: u64) {
+fn push_varint(bytes: &mut Vec<u8>, number: u64) {
     if number < 1 << 7 {
         bytes.push((number as u8) << 1 | 1)
     } else {

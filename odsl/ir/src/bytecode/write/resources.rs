@@ -17,10 +17,10 @@ pub(super) fn write_resources<'a>(
         return None;
     }
     let [mut index, mut data] = [(); 2].map(|()| Output::default());
-    index.varint(groups.len());
+    index.count(groups.len());
     for group in groups {
-        index.varint(tables.string(group.owner));
-        index.varint(group.entries.len());
+        index.count(tables.string(group.owner));
+        index.count(group.entries.len());
         for (key, value) in &group.entries {
             let start = data.len();
             let kind = write_external(tables, &mut data, value);
@@ -30,8 +30,8 @@ pub(super) fn write_resources<'a>(
     // Compact forms count through all dialects, and refer only to these.
     of_dialects.sort_by_key(|(dialect, _)| dialect.as_str(ctx) != BUILTIN);
     for (dialect, resources) in of_dialects {
-        index.varint(tables.dialect(dialect.as_bytes(ctx)) as usize);
-        index.varint(resources.len());
+        index.count(tables.dialect(dialect.as_bytes(ctx)) as usize);
+        index.count(resources.len());
         for (key, resource) in resources {
             let start = data.len();
             resource.blob(ctx).inspect(|&blob| write_blob(&mut data, blob));
@@ -42,8 +42,8 @@ pub(super) fn write_resources<'a>(
 }
 
 fn list(index: &mut Output<'_>, key: usize, len: usize, kind: ResourceKind) {
-    index.varint(key);
-    index.varint(len);
+    index.count(key);
+    index.count(len);
     index.bytes.push(kind as u8);
 }
 
@@ -58,7 +58,7 @@ fn write_external<'a>(
             ResourceKind::Bool
         }
         ExternalValue::String(text) => {
-            data.varint(tables.string(*text));
+            data.count(tables.string(*text));
             ResourceKind::String
         }
         ExternalValue::Blob(blob) => {
@@ -69,8 +69,8 @@ fn write_external<'a>(
 }
 
 fn write_blob<'a>(data: &mut Output<'a>, blob: &'a Blob) {
-    data.varint(blob.alignment as usize);
-    data.varint(blob.bytes.len());
+    data.count(blob.alignment as usize);
+    data.count(blob.bytes.len());
     data.align(blob.alignment);
-    data.data(&blob.bytes);
+    data.data(&blob.bytes[..]);
 }
