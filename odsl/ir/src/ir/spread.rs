@@ -43,10 +43,18 @@ pub(crate) fn spread<'ctx, W: FnMut(&mut Ir<'ctx>, Op) -> bool>(
     }
     let Some(surroundings) = Surroundings::of(ir, parent) else { return Ok(0) };
     let (ctx, mut runs, mut packer) =
-        (ir.context(), parallel::runs(ir, targets), Packer::default());
+        (ir.context(), parallel::runs(ir, targets).enumerate(), Packer::default());
+    // This thread does its own share in place, which spares the copies. The more threads there are,
+    // the more of its time goes to packing for them.
+    let own_period = ctx.threads().get().pow(2) / 2;
     let pack = |ir: &mut Ir<'_>| {
-        let pack_one = |&op| Some((Hollow::of(ir, op)?, packer.pack(ir, op)?));
-        runs.next().map(|run| Vec::from_iter(run.iter().map(pack_one)))
+        let (number, run) = runs.next()?;
+        let is_given_away = (number + 1) % own_period != 0;
+        let pack_one = |&op| {
+            let hollow = is_given_away.then(|| Hollow::of(ir, op))??;
+            Some((hollow, packer.pack(ir, op)?))
+        };
+        Some(Vec::from_iter(run.iter().map(pack_one)))
     };
     let start = || {
         let (mut work, mut packer, surroundings) = (start(), Packer::default(), &surroundings);

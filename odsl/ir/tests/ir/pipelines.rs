@@ -191,6 +191,12 @@ fn is_original(ir: &Ir<'_>) -> bool {
     ORIGINAL.get() == std::ptr::from_ref(ir).addr()
 }
 
+/// Of two threads, the first does its share in place, and the rest is done on copies.
+#[track_caller]
+fn assert_half(part: usize, whole: usize) {
+    assert!(part.abs_diff(whole / 2) < whole / 10, "{part} of {whole}");
+}
+
 fn number(ir: &Ir<'_>, function: Op) -> usize {
     symbol(ir, function)[1..].parse().unwrap()
 }
@@ -226,12 +232,13 @@ fn set_count(ir: &mut Ir<'_>, op: Op, count: usize) -> Result<()> {
 }
 
 #[test]
-fn threads_take_every_op_of_a_pass_that_stays_inside() {
+fn two_threads_share_the_ops_of_a_pass_that_stays_inside() {
     let (text, messages, on_workers) = run_alike(|ir, op| {
         ir.report(op.warning(ir, op.parent_op(ir).unwrap().name(ir)));
         set_count(ir, op, op.walk(ir).count())
     });
-    assert_eq!((on_workers, messages.len()), (FUNCTIONS, FUNCTIONS));
+    assert_half(on_workers, FUNCTIONS);
+    assert_eq!(messages.len(), FUNCTIONS);
     assert!(messages[7].starts_with("in:8:1: warning: builtin.module"), "{}", messages[7]);
     assert!(!text.contains("toy.add"));
 }
@@ -277,7 +284,7 @@ fn a_pass_that_looks_at_other_ops_sees_them_as_one_thread_would() {
         ir.report(op.remark(ir, format!("{sizes:?}")));
         Ok(())
     });
-    assert_eq!(on_workers, FUNCTIONS - 12);
+    assert_half(on_workers, FUNCTIONS);
     assert_eq!(messages[..2], ["in:6:1: remark: [3, 11]", "in:7:1: remark: [11]"]);
     assert_eq!(messages[4], "in:907:1: remark: [3]");
 }
@@ -366,7 +373,10 @@ fn random_ops_go_to_a_worker_and_back_with_their_uses_in_order() {
         }
         mark_original(&ir);
         passes.run(&mut ir, module).unwrap();
-        assert_eq!(CALLS.take(), if threads == 1 { 300 } else { 0 });
+        match threads {
+            1 => assert_eq!(CALLS.take(), 300),
+            _ => assert_half(CALLS.take(), 300),
+        }
         let lists: Vec<_> = body.ops(&ir).map(|op| use_lists(&ir, op)).collect();
         (print(&ir, module, PrintOptions::new()), lists, ir.take_reports())
     });
