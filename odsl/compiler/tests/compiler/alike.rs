@@ -96,3 +96,14 @@ fn a_value_from_a_block_around_must_come_first() {
     let error = Demo::new(OPS).print(&text, false).unwrap_err();
     assert_eq!(error, "'demo.tail' op uses operand #0 where its definition does not dominate");
 }
+
+#[test]
+fn a_name_is_free_again_once_its_region_has_ended() {
+    let (demo, first) = (Demo::new(OPS), "demo.scope { %x = demo.lit 1\n%7 = demo.lit 2 }\n");
+    for name in ["%x", "%7"] {
+        let error = demo.error(&format!("{first}demo.scope {{ demo.tail {name} }}"));
+        assert_eq!(error, format!("`{name}` is never defined"));
+        let again = demo.round_trip(&format!("{first}{name} = demo.lit 3\ndemo.tail {name}"));
+        assert!(again.ends_with("%lit3 = demo.lit 3\ndemo.tail %lit3"), "{again}");
+    }
+}

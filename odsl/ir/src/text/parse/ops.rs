@@ -156,13 +156,21 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
     /// Parses one op, with the names of its results, and appends it to `block`.
     pub(super) fn parse_op(&mut self, cx: &mut Cx<'_>, block: Block) -> Result<()> {
         let mut names = ResultNames::new();
-        if self.at(TokenKind::ValueId) {
-            self.parse_result_names(&mut names)?;
+        // A precedent needs no token for the name of its op, so the usual `%name = ` is passed without one.
+        let passed = self.lone_result_end();
+        match passed {
+            Some(_) => names.push((self.token, 1)),
+            None if self.at(TokenKind::ValueId) => self.parse_result_names(&mut names)?,
+            None => {}
         }
-        let op = match precedents::follow(self, block) {
-            Some(op) => op,
-            None => self.parse_unnamed_op(cx, block)?,
-        };
+        let op =
+            match precedents::follow(self, passed.map_or(self.token.start, |end| end + 1), block) {
+                Some(op) => op,
+                None => {
+                    passed.inspect(|&end| self.seek(end));
+                    self.parse_unnamed_op(cx, block)?
+                }
+            };
         if let Some(trailing) = parse_trailing_location(self)? {
             self.set_location(Located::Op(op), trailing);
         }
@@ -201,13 +209,14 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         Ok(op)
     }
 
+    /// The end of the `=`, if one name for a result is next, and a space follows.
     #[inline]
+    fn lone_result_end(&self) -> Option<usize> {
+        let end = self.equal_after(self.token).filter(|_| self.at(TokenKind::ValueId))?;
+        (self.text.as_bytes().get(end) == Some(&b' ')).then_some(end)
+    }
+
     fn parse_result_names(&mut self, names: &mut ResultNames) -> Result<()> {
-        if let Some(end) = self.equal_after(self.token) {
-            names.push((self.token, 1));
-            self.seek(end);
-            return Ok(());
-        }
         self.comma_separated(|parser| {
             let name = parser.expect(TokenKind::ValueId)?;
             let has_count = parser.eat(TokenKind::Colon);
@@ -223,6 +232,9 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
 
     #[inline]
     fn bind_results(&mut self, op: Op, names: &[(Token, u32)]) -> Result<()> {
+        if let (&[(name, 1)], &[first]) = (names, op.results(self.ir)) {
+            return define(self, name.into(), Binding { first, count: 1 });
+        }
         let Some((first, _)) = names.first() else { return Ok(()) };
         let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
         let count = op.results(self.ir).len();

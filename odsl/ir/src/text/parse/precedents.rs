@@ -112,12 +112,12 @@ fn at_op_end(parser: &OpParser<'_, '_>) -> bool {
         || parser.at_op_end(0)
 }
 
-/// Reads an op that has a precedent, from its name up to its location, and appends it to `block`.
+/// Reads an op that has a precedent, from its name at `start` up to its location, and appends it to `block`.
 #[inline]
-pub(super) fn follow(parser: &mut OpParser<'_, '_>, block: Block) -> Option<Op> {
-    let (text, start) = (parser.parser.text.as_bytes(), parser.checkpoint());
+pub(super) fn follow(parser: &mut OpParser<'_, '_>, start: usize, block: Block) -> Option<Op> {
+    let (text, before) = (parser.parser.text.as_bytes(), parser.checkpoint());
     let mut names = [Binding { first: Value::VACANT, count: 0 }; MAX_OPERANDS];
-    let (mut node, mut at, mut free) = (0, start.token.start, names.iter_mut());
+    let (mut node, mut at, mut free) = (0, start, names.iter_mut());
     loop {
         let piece;
         (piece, node) = parser.precedents.step(node, &text[at..])?;
@@ -138,13 +138,13 @@ pub(super) fn follow(parser: &mut OpParser<'_, '_>, block: Block) -> Option<Op> 
         operands[position] =
             names[name].get(number).filter(|it| is_new(it) && it.ty(parser.ir) == ty)?;
     }
-    let location = parser.location();
+    let location = parser.location_at(start);
     parser.parser.seek(at - known.newline);
     if !std::ptr::eq(known.default_dialect, parser.default_dialect)
         || !at_op_end(parser)
         || !afford(&mut parser.parser, known.cost)
     {
-        parser.rewind(start);
+        parser.rewind(before);
         return None;
     }
     let op = parser.ir.create_op(&OpParts {

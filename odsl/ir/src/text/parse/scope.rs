@@ -31,21 +31,27 @@ pub(super) struct BlockLabel {
 /// The values of a region are visible in the regions inside it; its blocks are not.
 pub(super) struct Scopes<'a> {
     /// `%0`, `%1` and so on, which printed IR is full of, need no hashing.
-    numbered: Vec<Option<Binding>>,
+    numbered: Vec<Option<Entry>>,
     /// Larger numbers are hashed, so that the table's size follows from that of the text.
     number_limit: u32,
-    named: FastMap<&'a [u8], Binding>,
-    /// What is bound, in order, so that a region can unbind its own.
-    bound_numbers: Vec<u32>,
-    bound_names: Vec<&'a [u8]>,
+    named: FastMap<&'a [u8], Entry>,
+    /// For each region so far, whether it is open. The names of the others stay in the tables, for
+    /// the next region that uses them.
+    is_open: Vec<bool>,
     regions: Vec<RegionScope<'a>>,
     /// A stand-in for each name and result number that was used before its definition.
     pub(super) forward: BTreeMap<(&'a str, u32), Value>,
 }
 
+#[derive(Clone, Copy)]
+struct Entry {
+    binding: Binding,
+    region: u32,
+}
+
 struct RegionScope<'a> {
-    outer_numbers: usize,
-    outer_names: usize,
+    number: u32,
+    has_values: bool,
     blocks: FastMap<&'a str, BlockLabel>,
 }
 
@@ -55,8 +61,7 @@ impl<'a> Scopes<'a> {
             numbered: Vec::new(),
             number_limit: u32::try_from(text_len / 16).unwrap_or(u32::MAX),
             named: FastMap::default(),
-            bound_numbers: Vec::new(),
-            bound_names: Vec::new(),
+            is_open: Vec::new(),
             regions: Vec::new(),
             forward: BTreeMap::new(),
         }
@@ -64,28 +69,24 @@ impl<'a> Scopes<'a> {
 
     pub(super) fn enter_region(&mut self) {
         self.regions.push(RegionScope {
-            outer_numbers: self.bound_numbers.len(),
-            outer_names: self.bound_names.len(),
+            number: self.is_open.len() as u32,
+            has_values: false,
             blocks: FastMap::default(),
         });
+        self.is_open.push(true);
     }
 
     /// Returns the first label that the region used but did not define, and where.
     pub(super) fn leave_region(&mut self) -> Option<(usize, &'a str)> {
         let scope = self.regions.pop()?;
-        for number in self.bound_numbers.drain(scope.outer_numbers..) {
-            self.numbered[number as usize] = None;
-        }
-        for name in self.bound_names.drain(scope.outer_names..) {
-            self.named.remove(name);
-        }
+        self.is_open[scope.number as usize] = false;
         let undefined = scope.blocks.into_iter().filter(|(_, label)| !label.is_defined);
         undefined.map(|(name, label)| (label.offset, name)).min()
     }
 
     /// Whether no value is in scope, and none is waited for.
     pub(super) fn has_no_values(&self) -> bool {
-        self.bound_numbers.is_empty() && self.bound_names.is_empty() && self.forward.is_empty()
+        self.regions.iter().all(|region| !region.has_values) && self.forward.is_empty()
     }
 
     /// The labels of the innermost region.
@@ -94,31 +95,40 @@ impl<'a> Scopes<'a> {
     }
 
     /// `name` includes its `%`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lookup(&self, name: &[u8]) -> Option<Binding> {
-        match self.as_number(name) {
+        self.if_open(match self.as_number(name) {
             Some(number) => *self.numbered.get(number as usize)?,
             None => self.lookup_named(name),
-        }
+        })
+    }
+
+    #[inline]
+    fn if_open(&self, entry: Option<Entry>) -> Option<Binding> {
+        entry.filter(|it| self.is_open[it.region as usize]).map(|it| it.binding)
     }
 
     #[inline(never)]
-    fn lookup_named(&self, name: &[u8]) -> Option<Binding> {
+    fn lookup_named(&self, name: &[u8]) -> Option<Entry> {
         self.named.get(name).copied()
     }
 
     /// Returns what the name stood for already, which is an error.
     #[inline]
     pub(super) fn bind(&mut self, name: &'a [u8], binding: Binding) -> Option<Binding> {
-        let Some(number) = self.as_number(name) else {
-            self.bound_names.push(name);
-            return self.named.insert(name, binding);
+        let region = self.regions.last_mut().expect("ops are parsed inside a region");
+        region.has_values = true;
+        let entry = Entry { binding, region: region.number };
+        let earlier = match self.as_number(name).map(|number| number as usize) {
+            Some(number) => {
+                if self.numbered.len() <= number {
+                    self.numbered.resize(number + 1, None);
+                }
+                self.numbered[number].replace(entry)
+            }
+            None => self.named.insert(name, entry),
         };
-        if self.numbered.len() <= number as usize {
-            self.numbered.resize(number as usize + 1, None);
-        }
-        self.bound_numbers.push(number);
-        self.numbered[number as usize].replace(binding)
+        self.if_open(earlier)
     }
 
     /// `%07` is another name than `%7`, so it is not a number.

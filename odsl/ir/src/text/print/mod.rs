@@ -261,6 +261,12 @@ impl<'a> Printer<'a> {
     /// fixed length and take back what is too much.
     #[inline(always)]
     fn numbered_value(&mut self, number: u32) {
+        if let Ok(small @ ..100) = u8::try_from(number) {
+            let [tens, ones] = [small / 10, small % 10].map(|digit| b'0' + digit);
+            let end = self.out.len() + 2 + usize::from(small >= 10);
+            self.out.extend_from_slice(&[b'%', if small >= 10 { tens } else { ones }, ones]);
+            return self.out.truncate(end);
+        }
         if number >= 10_000_000 {
             self.write("%");
             return self.decimal(number);

@@ -151,6 +151,10 @@ impl OpPrinter<'_, '_> {
     #[inline]
     pub(super) fn print_result_names(&mut self, op: Op) {
         let mut results = op.results(self.ir);
+        if let &[only] = results {
+            self.names.write(&mut self.printer, self.names.labels.value(only));
+            return self.write(" = ");
+        }
         while let Some(&first) = results.first() {
             let (label, count) = match self.names.labels.value(first) {
                 Label::Member(index) => {

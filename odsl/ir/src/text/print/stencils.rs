@@ -42,7 +42,7 @@ struct Cut {
 
 impl Stencil {
     /// A copy of fixed length is quicker than a call of `memcpy`.
-    #[inline]
+    #[inline(always)]
     fn write_text(&self, printer: &mut Printer<'_>, part: Range<usize>) {
         let end = printer.out.len() + part.len();
         match self.text[part.start..].first_chunk::<SHORT>() {
