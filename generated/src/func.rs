@@ -1292,47 +1292,44 @@ fn rule_known_callee(cx: &Cx, op: Op, name: &str, passed: &[Value]) -> Result<bo
             let returned = bodies::add_op(
                 cx,
                 rt::key!("func.call"),
-                cx.list(&[bodies::terms_of(cx, passed)?]),
-                cx
-                    .list(
-                        &[
-                            {
-                                let given = lists::map_content(
-                                    fields::optional_attr(cx, op, ARG_ATTRS_0)?,
-                                    |attr| attrs::as_list(cx, attr),
-                                )?;
-                                if given.is_some() {
-                                    Some(
-                                        attrs::list_attr(
-                                            cx,
-                                            lists::required(cx, given, "the value")?,
-                                        )?,
-                                    )
-                                } else {
-                                    None
-                                }
-                            },
-                            {
-                                let given = lists::map_content(
-                                    fields::optional_attr(cx, op, RES_ATTRS_1)?,
-                                    |attr| attrs::as_list(cx, attr),
-                                )?;
-                                if given.is_some() {
-                                    Some(
-                                        attrs::list_attr(
-                                            cx,
-                                            lists::required(cx, given, "the value")?,
-                                        )?,
-                                    )
-                                } else {
-                                    None
-                                }
-                            },
-                            Some(attrs::symbol_attr(cx, name)),
-                            None,
-                        ],
-                    ),
-                cx.list(&[Some(ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?)]),
+                &[bodies::terms_of(cx, passed)?],
+                &[
+                    {
+                        let given = lists::map_content(
+                            fields::optional_attr(cx, op, ARG_ATTRS_0)?,
+                            |attr| attrs::as_list(cx, attr),
+                        )?;
+                        if given.is_some() {
+                            Some(
+                                attrs::list_attr(
+                                    cx,
+                                    lists::required(cx, given, "the value")?,
+                                )?,
+                            )
+                        } else {
+                            None
+                        }
+                    },
+                    {
+                        let given = lists::map_content(
+                            fields::optional_attr(cx, op, RES_ATTRS_1)?,
+                            |attr| attrs::as_list(cx, attr),
+                        )?;
+                        if given.is_some() {
+                            Some(
+                                attrs::list_attr(
+                                    cx,
+                                    lists::required(cx, given, "the value")?,
+                                )?,
+                            )
+                        } else {
+                            None
+                        }
+                    },
+                    Some(attrs::symbol_attr(cx, name)),
+                    None,
+                ],
+                &[Some(ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?)],
             )?;
             bodies::copy_attributes(cx, op)?;
             returned

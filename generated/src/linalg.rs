@@ -223,9 +223,9 @@ fn cast_to(cx: &Cx, input: Term, ty: Type) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("tensor.cast"),
-                    cx.list(&[cx.list(&[input])]),
+                    &[&[input]],
                     &[],
-                    cx.list(&[Some(cx.list(&[ty]))]),
+                    &[Some(&[ty])],
                 )?,
             )?
         },

@@ -306,26 +306,20 @@ fn size_of(cx: &Cx, buffer: Value, d: i64) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("memref.dim"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(buffer)]),
-                                cx
-                                    .list(
-                                        &[
-                                            rewrites::constant(
-                                                cx,
-                                                constants::int_attr(
-                                                    cx,
-                                                    numbers::widen(cx, d),
-                                                    Type::INDEX,
-                                                )?,
-                                                Type::INDEX,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
+                    &[
+                        &[bodies::term_of(buffer)],
+                        &[
+                            rewrites::constant(
+                                cx,
+                                constants::int_attr(
+                                    cx,
+                                    numbers::widen(cx, d),
+                                    Type::INDEX,
+                                )?,
+                                Type::INDEX,
+                            )?,
+                        ],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -367,7 +361,7 @@ fn step(cx: &Cx, op: Op, counters: &[Term]) -> rt::Done {
                         bodies::add_op(
                             cx,
                             rt::key!("memref.load"),
-                            cx.list(&[cx.list(&[bodies::term_of(it)]), place]),
+                            &[&[bodies::term_of(it)], place],
                             &[None, None],
                             &[None],
                         )?,
@@ -415,7 +409,7 @@ fn step(cx: &Cx, op: Op, counters: &[Term]) -> rt::Done {
         let _ = bodies::add_op(
             cx,
             rt::key!("memref.store"),
-            cx.list(&[cx.list(&[element]), cx.list(&[bodies::term_of(buffer)]), place]),
+            &[&[element], &[bodies::term_of(buffer)], place],
             &[None, None],
             &[],
         )?;
@@ -454,17 +448,14 @@ fn subscript(cx: &Cx, expression: AffineExpr, counters: &[Term]) -> Result<Term>
                 bodies::add_op(
                     cx,
                     rt::key!("affine.apply"),
-                    cx
-                        .list(
-                            &[
-                                lists::map(
-                                    cx,
-                                    used,
-                                    |r#loop| lists::item(cx, counters, r#loop, "counters"),
-                                )?,
-                            ],
-                        ),
-                    cx.list(&[Some(attrs::map_attr(map))]),
+                    &[
+                        lists::map(
+                            cx,
+                            used,
+                            |r#loop| lists::item(cx, counters, r#loop, "counters"),
+                        )?,
+                    ],
+                    &[Some(attrs::map_attr(map))],
                     &[None],
                 )?,
             )?

@@ -777,7 +777,7 @@ fn multiplied(cx: &Cx, factors: &[Term], number: i64) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.muli"),
-                    cx.list(&[cx.list(&[total]), cx.list(&[factor])]),
+                    &[&[total], &[factor]],
                     &[None],
                     &[None],
                 )?,
@@ -794,26 +794,20 @@ fn multiplied(cx: &Cx, factors: &[Term], number: i64) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.muli"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[total]),
-                                cx
-                                    .list(
-                                        &[
-                                            rewrites::constant(
-                                                cx,
-                                                constants::int_attr(
-                                                    cx,
-                                                    numbers::widen(cx, number),
-                                                    Type::INDEX,
-                                                )?,
-                                                Type::INDEX,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
+                    &[
+                        &[total],
+                        &[
+                            rewrites::constant(
+                                cx,
+                                constants::int_attr(
+                                    cx,
+                                    numbers::widen(cx, number),
+                                    Type::INDEX,
+                                )?,
+                                Type::INDEX,
+                            )?,
+                        ],
+                    ],
                     &[None],
                     &[None],
                 )?,

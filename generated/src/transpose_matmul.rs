@@ -494,26 +494,16 @@ fn transposed(cx: &Cx, source: Value, order: &[i64]) -> Result<Term> {
             bodies::add_op(
                 cx,
                 rt::key!("tensor.dim"),
-                cx
-                    .list(
-                        &[
-                            cx.list(&[bodies::term_of(source)]),
-                            cx
-                                .list(
-                                    &[
-                                        rewrites::constant(
-                                            cx,
-                                            constants::int_attr(
-                                                cx,
-                                                numbers::widen(cx, d),
-                                                Type::INDEX,
-                                            )?,
-                                            Type::INDEX,
-                                        )?,
-                                    ],
-                                ),
-                        ],
-                    ),
+                &[
+                    &[bodies::term_of(source)],
+                    &[
+                        rewrites::constant(
+                            cx,
+                            constants::int_attr(cx, numbers::widen(cx, d), Type::INDEX)?,
+                            Type::INDEX,
+                        )?,
+                    ],
+                ],
                 &[],
                 &[None],
             )?,
@@ -524,26 +514,20 @@ fn transposed(cx: &Cx, source: Value, order: &[i64]) -> Result<Term> {
         bodies::add_op(
             cx,
             rt::key!("tensor.empty"),
-            cx.list(&[unknown]),
+            &[unknown],
             &[],
-            cx
-                .list(
+            &[
+                Some(
                     &[
-                        Some(
-                            cx
-                                .list(
-                                    &[
-                                        types::tensor_type(
-                                            cx,
-                                            Some(sizes),
-                                            types::element(cx, ops::type_of(cx, source)?),
-                                            None,
-                                        )?,
-                                    ],
-                                ),
-                        ),
+                        types::tensor_type(
+                            cx,
+                            Some(sizes),
+                            types::element(cx, ops::type_of(cx, source)?),
+                            None,
+                        )?,
                     ],
                 ),
+            ],
         )?,
     )?;
     lists::item(
@@ -551,8 +535,8 @@ fn transposed(cx: &Cx, source: Value, order: &[i64]) -> Result<Term> {
         bodies::add_op(
             cx,
             rt::key!("linalg.transpose"),
-            cx.list(&[cx.list(&[bodies::term_of(source)]), cx.list(&[init])]),
-            cx.list(&[Some(attrs::int_array_attr(cx, order, Type::I64)?)]),
+            &[&[bodies::term_of(source)], &[init]],
+            &[Some(attrs::int_array_attr(cx, order, Type::I64)?)],
             &[None],
         )?,
         0,

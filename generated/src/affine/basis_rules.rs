@@ -11,9 +11,9 @@ pub(super) fn delinearized<'a>(
     bodies::add_op(
         cx,
         rt::key!("affine.delinearize_index"),
-        cx.list(&[cx.list(&[number]), bodies::terms_of(cx, values_of(cx, sizes)?)?]),
-        cx.list(&[Some(attrs::int_array_attr(cx, stored(cx, sizes)?, Type::I64)?)]),
-        cx.list(&[Some(lists::repeat(cx, Type::INDEX, lists::len(sizes))?)]),
+        &[&[number], bodies::terms_of(cx, values_of(cx, sizes)?)?],
+        &[Some(attrs::int_array_attr(cx, stored(cx, sizes)?, Type::I64)?)],
+        &[Some(lists::repeat(cx, Type::INDEX, lists::len(sizes))?)],
     )
 }
 
@@ -28,14 +28,11 @@ pub(super) fn linearized(
         bodies::add_op(
             cx,
             rt::key!("affine.linearize_index"),
-            cx.list(&[digits, bodies::terms_of(cx, values_of(cx, sizes)?)?]),
-            cx
-                .list(
-                    &[
-                        Some(attrs::int_array_attr(cx, stored(cx, sizes)?, Type::I64)?),
-                        Some(attrs::flag_attr(disjoint)),
-                    ],
-                ),
+            &[digits, bodies::terms_of(cx, values_of(cx, sizes)?)?],
+            &[
+                Some(attrs::int_array_attr(cx, stored(cx, sizes)?, Type::I64)?),
+                Some(attrs::flag_attr(disjoint)),
+            ],
             &[None],
         )?,
     )

@@ -207,39 +207,26 @@ pub(super) fn rule_partly_rejoined(cx: &Cx, op: Op, digits: &[Value]) -> Result<
                 let coarse = bodies::add_op(
                     cx,
                     rt::key!("affine.delinearize_index"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            bodies::term_of(
-                                                fields::operand(cx, source, LINEAR_INDEX_0)?,
-                                            ),
-                                        ],
-                                    ),
-                                values,
-                            ],
-                        ),
-                    cx.list(&[Some(attrs::int_array_attr(cx, numbers, Type::I64)?)]),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    lists::repeat(
-                                        cx,
-                                        Type::INDEX,
-                                        ints::add(
-                                            ints::subtract(
-                                                lists::len(fields::results(cx, source, MULTI_INDEX_0)?),
-                                                lists::len(sizes),
-                                            )?,
-                                            1,
-                                        )?,
+                    &[
+                        &[bodies::term_of(fields::operand(cx, source, LINEAR_INDEX_0)?)],
+                        values,
+                    ],
+                    &[Some(attrs::int_array_attr(cx, numbers, Type::I64)?)],
+                    &[
+                        Some(
+                            lists::repeat(
+                                cx,
+                                Type::INDEX,
+                                ints::add(
+                                    ints::subtract(
+                                        lists::len(fields::results(cx, source, MULTI_INDEX_0)?),
+                                        lists::len(sizes),
                                     )?,
-                                ),
-                            ],
+                                    1,
+                                )?,
+                            )?,
                         ),
+                    ],
                 )?;
                 let fine = lists::concat(
                     cx,
@@ -603,8 +590,8 @@ pub(super) fn volume<'a>(
                                 bodies::add_op(
                                     cx,
                                     rt::key!("affine.apply"),
-                                    cx.list(&[bodies::terms_of(cx, inputs)?]),
-                                    cx.list(&[Some(attrs::map_attr(map))]),
+                                    &[bodies::terms_of(cx, inputs)?],
+                                    &[Some(attrs::map_attr(map))],
                                     &[None],
                                 )?,
                             )?,
@@ -633,32 +620,26 @@ pub(super) fn with_run(
         bodies::add_op(
             cx,
             rt::key!("affine.linearize_index"),
-            cx
-                .list(
-                    &[
-                        lists::concat(
-                            cx,
-                            lists::concat(
-                                cx,
-                                lists::slice(cx, digits, 0, start)?,
-                                cx.list(&[digit]),
-                            )?,
-                            lists::slice(cx, digits, end, lists::len(digits))?,
-                        )?,
-                        values,
-                    ],
+            &[
+                lists::concat(
+                    cx,
+                    lists::concat(
+                        cx,
+                        lists::slice(cx, digits, 0, start)?,
+                        cx.list(&[digit]),
+                    )?,
+                    lists::slice(cx, digits, end, lists::len(digits))?,
+                )?,
+                values,
+            ],
+            &[
+                Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
+                Some(
+                    attrs::flag_attr(
+                        attrs::as_flag(fields::attr(cx, whole, DISJOINT_1)?),
+                    ),
                 ),
-            cx
-                .list(
-                    &[
-                        Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
-                        Some(
-                            attrs::flag_attr(
-                                attrs::as_flag(fields::attr(cx, whole, DISJOINT_1)?),
-                            ),
-                        ),
-                    ],
-                ),
+            ],
             &[None],
         )?,
     )

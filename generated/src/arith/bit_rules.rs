@@ -116,11 +116,11 @@ pub(super) fn rewrite_arith_andi(cx: &Cx, op: Op) -> rt::Done {
                     let in_2 = fields::operand(cx, inner, IN_0)?;
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_a99b(op, r#in, in_2)
+                        rule_extend_last_e274(op, r#in, in_2)
                     );
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_a99b(op, in_2, r#in)
+                        rule_extend_last_e274(op, in_2, r#in)
                     );
                 }
             }
@@ -230,11 +230,11 @@ pub(super) fn rewrite_arith_ori(cx: &Cx, op: Op) -> rt::Done {
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_6d0f(op, r#in, in_2)
+                        rule_extend_last_79ce(op, r#in, in_2)
                     );
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_6d0f(op, in_2, r#in)
+                        rule_extend_last_79ce(op, in_2, r#in)
                     );
                 }
             }
@@ -246,11 +246,11 @@ pub(super) fn rewrite_arith_ori(cx: &Cx, op: Op) -> rt::Done {
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_3163(op, r#in, in_2)
+                        rule_extend_last_7f33(op, r#in, in_2)
                     );
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_3163(op, in_2, r#in)
+                        rule_extend_last_7f33(op, in_2, r#in)
                     );
                 }
             }
@@ -305,11 +305,11 @@ pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_de80(op, r#in, in_2)
+                        rule_extend_last_6132(op, r#in, in_2)
                     );
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_de80(op, in_2, r#in)
+                        rule_extend_last_6132(op, in_2, r#in)
                     );
                 }
             }
@@ -322,11 +322,11 @@ pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_e69b(op, r#in, in_2)
+                        rule_extend_last_089f(op, r#in, in_2)
                     );
                     rt::attempt!(
                         cx, "arith.extend_last (bit_rules.odsl:46)",
-                        rule_extend_last_e69b(op, in_2, r#in)
+                        rule_extend_last_089f(op, in_2, r#in)
                     );
                 }
             }
@@ -430,44 +430,26 @@ pub(super) fn rule_extend_last(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bo
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extsi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.andi"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.andi"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -479,7 +461,7 @@ pub(super) fn rule_extend_last(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bo
     )
 }
 
-pub(super) fn rule_extend_last_3163(
+pub(super) fn rule_extend_last_089f(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -495,44 +477,26 @@ pub(super) fn rule_extend_last_3163(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extui"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.ori"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.xori"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -544,7 +508,7 @@ pub(super) fn rule_extend_last_3163(
     )
 }
 
-pub(super) fn rule_extend_last_6d0f(
+pub(super) fn rule_extend_last_6132(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -560,44 +524,26 @@ pub(super) fn rule_extend_last_6d0f(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extsi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.ori"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.xori"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -609,72 +555,7 @@ pub(super) fn rule_extend_last_6d0f(
     )
 }
 
-pub(super) fn rule_extend_last_a99b(
-    cx: &Cx,
-    op: Op,
-    x: Value,
-    y: Value,
-) -> Result<bool> {
-    Ok(
-        if ops::type_of(cx, x)? == ops::type_of(cx, y)? {
-            rewrites::replace_root(
-                cx,
-                &[
-                    lists::first(
-                        cx,
-                        bodies::add_op(
-                            cx,
-                            rt::key!("arith.extui"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.andi"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
-                                ),
-                        )?,
-                    )?,
-                ],
-            )?;
-            true
-        } else {
-            false
-        },
-    )
-}
-
-pub(super) fn rule_extend_last_de80(
+pub(super) fn rule_extend_last_79ce(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -690,44 +571,26 @@ pub(super) fn rule_extend_last_de80(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extsi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.xori"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.ori"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -739,7 +602,7 @@ pub(super) fn rule_extend_last_de80(
     )
 }
 
-pub(super) fn rule_extend_last_e69b(
+pub(super) fn rule_extend_last_7f33(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -755,44 +618,73 @@ pub(super) fn rule_extend_last_e69b(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extui"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("arith.xori"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(y)]),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.ori"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
+                        )?,
+                    )?,
+                ],
+            )?;
+            true
+        } else {
+            false
+        },
+    )
+}
+
+pub(super) fn rule_extend_last_e274(
+    cx: &Cx,
+    op: Op,
+    x: Value,
+    y: Value,
+) -> Result<bool> {
+    Ok(
+        if ops::type_of(cx, x)? == ops::type_of(cx, y)? {
+            rewrites::replace_root(
+                cx,
+                &[
+                    lists::first(
+                        cx,
+                        bodies::add_op(
+                            cx,
+                            rt::key!("arith.extui"),
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.andi"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
+                            &[],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
+                                ),
+                            ],
                         )?,
                     )?,
                 ],

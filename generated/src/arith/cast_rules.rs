@@ -126,7 +126,7 @@ pub(super) fn rewrite_arith_extsi(cx: &Cx, op: Op) -> rt::Done {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
                 cx, "arith.extended_twice (cast_rules.odsl:11)",
-                rule_extended_twice_75f8(op, in_2)
+                rule_extended_twice_ab49(op, in_2)
             );
         }
     }
@@ -141,7 +141,7 @@ pub(super) fn rewrite_arith_extui(cx: &Cx, op: Op) -> rt::Done {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
                 cx, "arith.extended_twice (cast_rules.odsl:11)",
-                rule_extended_twice_75f8(op, in_2)
+                rule_extended_twice_ab49(op, in_2)
             );
         }
     }
@@ -185,7 +185,7 @@ pub(super) fn rewrite_arith_index_castui(cx: &Cx, op: Op) -> rt::Done {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
                 cx, "arith.cast_extended (cast_rules.odsl:67)",
-                rule_cast_extended_ae5e(op, in_2)
+                rule_cast_extended_3b96(op, in_2)
             );
         }
     }
@@ -218,7 +218,7 @@ pub(super) fn rewrite_arith_truncf(cx: &Cx, op: Op) -> rt::Done {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
                 cx, "arith.converted_narrow (cast_rules.odsl:106)",
-                rule_converted_narrow_a2e1(op, inner, in_2)
+                rule_converted_narrow_2c83(op, inner, in_2)
             );
         }
     }
@@ -256,7 +256,7 @@ pub(super) fn rewrite_arith_trunci(cx: &Cx, op: Op) -> rt::Done {
             );
             rt::attempt!(
                 cx, "arith.extension_shortened (cast_rules.odsl:23)",
-                rule_extension_shortened_7b59(op, in_2)
+                rule_extension_shortened_9550(op, in_2)
             );
         }
         if ops::op_is(cx, inner, rt::key!("arith.trunci"))? {
@@ -290,17 +290,9 @@ pub(super) fn rule_cast_extended(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.index_cast"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                 )?,
             )?,
         ],
@@ -308,7 +300,7 @@ pub(super) fn rule_cast_extended(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(true)
 }
 
-pub(super) fn rule_cast_extended_ae5e(cx: &Cx, op: Op, x: Value) -> Result<bool> {
+pub(super) fn rule_cast_extended_3b96(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     rewrites::replace_root(
         cx,
         &[
@@ -317,17 +309,9 @@ pub(super) fn rule_cast_extended_ae5e(cx: &Cx, op: Op, x: Value) -> Result<bool>
                 bodies::add_op(
                     cx,
                     rt::key!("arith.index_castui"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                 )?,
             )?,
         ],
@@ -377,17 +361,11 @@ pub(super) fn rule_converted_narrow(
                             bodies::add_op(
                                 cx,
                                 rt::key!("arith.sitofp"),
-                                cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                                &[&[bodies::term_of(x)]],
                                 &[],
-                                cx
-                                    .list(
-                                        &[
-                                            Some(
-                                                cx
-                                                    .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                            ),
-                                        ],
-                                    ),
+                                &[
+                                    Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
+                                ],
                             )?,
                         )?
                     },
@@ -400,7 +378,7 @@ pub(super) fn rule_converted_narrow(
     )
 }
 
-pub(super) fn rule_converted_narrow_a2e1(
+pub(super) fn rule_converted_narrow_2c83(
     cx: &Cx,
     op: Op,
     wide: Op,
@@ -442,17 +420,11 @@ pub(super) fn rule_converted_narrow_a2e1(
                             bodies::add_op(
                                 cx,
                                 rt::key!("arith.uitofp"),
-                                cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                                &[&[bodies::term_of(x)]],
                                 &[],
-                                cx
-                                    .list(
-                                        &[
-                                            Some(
-                                                cx
-                                                    .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                            ),
-                                        ],
-                                    ),
+                                &[
+                                    Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
+                                ],
                             )?,
                         )?
                     },
@@ -474,17 +446,9 @@ pub(super) fn rule_extended_twice(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.extsi"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                 )?,
             )?,
         ],
@@ -492,7 +456,7 @@ pub(super) fn rule_extended_twice(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(true)
 }
 
-pub(super) fn rule_extended_twice_75f8(cx: &Cx, op: Op, x: Value) -> Result<bool> {
+pub(super) fn rule_extended_twice_ab49(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     rewrites::replace_root(
         cx,
         &[
@@ -501,17 +465,9 @@ pub(super) fn rule_extended_twice_75f8(cx: &Cx, op: Op, x: Value) -> Result<bool
                 bodies::add_op(
                     cx,
                     rt::key!("arith.extui"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                 )?,
             )?,
         ],
@@ -554,17 +510,9 @@ pub(super) fn rule_extension_shortened(cx: &Cx, op: Op, x: Value) -> Result<bool
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extsi"),
-                            cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                            &[&[bodies::term_of(x)]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                         )?,
                     )?,
                 ],
@@ -576,7 +524,7 @@ pub(super) fn rule_extension_shortened(cx: &Cx, op: Op, x: Value) -> Result<bool
     )
 }
 
-pub(super) fn rule_extension_shortened_7b59(cx: &Cx, op: Op, x: Value) -> Result<bool> {
+pub(super) fn rule_extension_shortened_9550(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(
         if exact::bits(cx, ops::type_of(cx, x)?)?
             < exact::bits(cx, ops::type_of(cx, fields::result(cx, op, OUT_0)?)?)?
@@ -589,17 +537,9 @@ pub(super) fn rule_extension_shortened_7b59(cx: &Cx, op: Op, x: Value) -> Result
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extui"),
-                            cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                            &[&[bodies::term_of(x)]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                         )?,
                     )?,
                 ],
@@ -648,74 +588,48 @@ pub(super) fn rule_high_part(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.trunci"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.shrui"),
+                                            &[&[bodies::term_of(x)], &[bodies::term_of(amount)]],
+                                            &[
+                                                attrs::unit_attr(
+                                                    fields::optional_attr(cx, shift, IS_EXACT_0)?.is_some(),
+                                                ),
+                                            ],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    ints::bit_and(
+                                                        attrs::as_case(
                                                             cx,
-                                                            rt::key!("arith.shrui"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x)]),
-                                                                        cx.list(&[bodies::term_of(amount)]),
-                                                                    ],
-                                                                ),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        attrs::unit_attr(
-                                                                            fields::optional_attr(cx, shift, IS_EXACT_0)?.is_some(),
-                                                                        ),
-                                                                    ],
-                                                                ),
-                                                            &[None],
+                                                            fields::attr(cx, op, OVERFLOW_FLAGS_0)?,
                                                         )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
-                                                cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            ints::bit_and(
-                                                                attrs::as_case(
-                                                                    cx,
-                                                                    fields::attr(cx, op, OVERFLOW_FLAGS_0)?,
-                                                                )?,
-                                                                2,
-                                                            ),
-                                                            Type::I32,
-                                                        )?,
+                                                        2,
                                                     ),
-                                                ],
-                                            )?,
-                                        ),
-                                    ],
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            ],
+                            &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                         )?,
                     )?,
                 ],
@@ -773,17 +687,9 @@ pub(super) fn rule_read_twice(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                         bodies::add_op(
                             cx,
                             rt::key!("arith.bitcast"),
-                            cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                            &[&[bodies::term_of(x)]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            &[Some(&[ops::type_of(cx, fields::result(cx, op, OUT_0)?)?])],
                         )?,
                     )?,
                 ],

@@ -38,30 +38,17 @@ pub(super) fn compare_to(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.cmpi"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
-                                        &[
-                                            rewrites::constant(
-                                                cx,
-                                                constants::int_attr(cx, pivot, ops::type_of(cx, x)?)?,
-                                                ops::type_of(cx, x)?,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::int_attr(cx, lists::first(cx, fitting)?, Type::I64)?,
-                                ),
-                            ],
-                        ),
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            rewrites::constant(
+                                cx,
+                                constants::int_attr(cx, pivot, ops::type_of(cx, x)?)?,
+                                ops::type_of(cx, x)?,
+                            )?,
+                        ],
+                    ],
+                    &[Some(attrs::int_attr(cx, lists::first(cx, fitting)?, Type::I64)?)],
                     &[None],
                 )?,
             )?
@@ -340,25 +327,16 @@ pub(super) fn rule_extended_equal(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.cmpi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                    ],
+                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                            &[
+                                Some(
+                                    attrs::int_attr(
+                                        cx,
+                                        attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?,
+                                        Type::I64,
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::int_attr(
-                                                cx,
-                                                attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?,
-                                                Type::I64,
-                                            )?,
-                                        ),
-                                    ],
-                                ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -645,28 +623,19 @@ pub(super) fn rule_not_compared(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.cmpi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                    ],
+                            &[&[bodies::term_of(x_2)], &[bodies::term_of(y)]],
+                            &[
+                                Some(
+                                    attrs::int_attr(
+                                        cx,
+                                        opposite(
+                                            cx,
+                                            attrs::as_case(cx, fields::attr(cx, test, PREDICATE_0)?)?,
+                                        )?,
+                                        Type::I64,
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::int_attr(
-                                                cx,
-                                                opposite(
-                                                    cx,
-                                                    attrs::as_case(cx, fields::attr(cx, test, PREDICATE_0)?)?,
-                                                )?,
-                                                Type::I64,
-                                            )?,
-                                        ),
-                                    ],
-                                ),
+                            ],
                             &[None],
                         )?,
                     )?,

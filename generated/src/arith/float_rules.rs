@@ -39,7 +39,7 @@ pub(super) fn rewrite_arith_divf(cx: &Cx, op: Op) -> rt::Done {
                     let operand_2 = fields::operand(cx, inner_2, OPERAND_0)?;
                     rt::attempt!(
                         cx, "arith.both_negated (float_rules.odsl:38)",
-                        rule_both_negated_8b3b(op, operand, operand_2)
+                        rule_both_negated_2db2(op, operand, operand_2)
                     );
                 }
             }
@@ -234,33 +234,24 @@ pub(super) fn rule_both_negated(cx: &Cx, op: Op, x: Value, y: Value) -> Result<b
                 bodies::add_op(
                     cx,
                     rt::key!("arith.mulf"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
+                    &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                    &[
+                        Some(
+                            attrs::defined_attr(
+                                cx,
+                                rt::key!("arith.fastmath"),
+                                &[
+                                    Some(
+                                        attrs::int_attr(
+                                            cx,
+                                            attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?,
+                                            Type::I32,
+                                        )?,
+                                    ),
+                                ],
+                            )?,
                         ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("arith.fastmath"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?,
-                                                    Type::I32,
-                                                )?,
-                                            ),
-                                        ],
-                                    )?,
-                                ),
-                            ],
-                        ),
+                    ],
                     &[None],
                 )?,
             )?,
@@ -269,7 +260,7 @@ pub(super) fn rule_both_negated(cx: &Cx, op: Op, x: Value, y: Value) -> Result<b
     Ok(true)
 }
 
-pub(super) fn rule_both_negated_8b3b(
+pub(super) fn rule_both_negated_2db2(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -283,33 +274,24 @@ pub(super) fn rule_both_negated_8b3b(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.divf"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
+                    &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                    &[
+                        Some(
+                            attrs::defined_attr(
+                                cx,
+                                rt::key!("arith.fastmath"),
+                                &[
+                                    Some(
+                                        attrs::int_attr(
+                                            cx,
+                                            attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?,
+                                            Type::I32,
+                                        )?,
+                                    ),
+                                ],
+                            )?,
                         ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("arith.fastmath"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
-                                                    cx,
-                                                    attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?,
-                                                    Type::I32,
-                                                )?,
-                                            ),
-                                        ],
-                                    )?,
-                                ),
-                            ],
-                        ),
+                    ],
                     &[None],
                 )?,
             )?,

@@ -835,13 +835,7 @@ pub(super) fn rule_add_negated(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bo
                 bodies::add_op(
                     cx,
                     rt::key!("arith.subi"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
-                        ),
+                    &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
                     &[None],
                     &[None],
                 )?,
@@ -880,49 +874,40 @@ pub(super) fn rule_difference_minus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.subi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "+", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 2)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "+", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 2)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -954,49 +939,40 @@ pub(super) fn rule_difference_plus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.addi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, b, "-", a)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 0)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, b, "-", a)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 0)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1062,13 +1038,7 @@ pub(super) fn rule_low_only(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bool>
                         bodies::add_op(
                             cx,
                             rt::key!("arith.muli"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                    ],
-                                ),
+                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
                             &[None],
                             &[None],
                         )?,
@@ -1102,49 +1072,40 @@ pub(super) fn rule_minus_difference(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.subi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "+", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 0)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "+", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                                &[bodies::term_of(x_2)],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 0)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1193,49 +1154,40 @@ pub(super) fn rule_minus_rest(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.addi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, b, "-", a)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 0)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, b, "-", a)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 0)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1267,49 +1219,40 @@ pub(super) fn rule_minus_sum(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.subi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, b, "-", a)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 2)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, b, "-", a)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                                &[bodies::term_of(x_2)],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, b, "-", a)?, 2)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1337,54 +1280,45 @@ pub(super) fn rule_negated(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.subi"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            {
-                                                let ty = bodies::term_type(cx, bodies::term_of(y))?;
-                                                rewrites::constant(
+                    &[
+                        &[
+                            {
+                                let ty = bodies::term_type(cx, bodies::term_of(y))?;
+                                rewrites::constant(
+                                    cx,
+                                    constants::int_attr(cx, numbers::widen(cx, 0), ty)?,
+                                    ty,
+                                )?
+                            },
+                        ],
+                        &[bodies::term_of(y)],
+                    ],
+                    &[
+                        Some(
+                            attrs::defined_attr(
+                                cx,
+                                rt::key!("arith.overflow"),
+                                &[
+                                    Some(
+                                        attrs::int_attr(
+                                            cx,
+                                            ints::bit_and(
+                                                attrs::as_case(
                                                     cx,
-                                                    constants::int_attr(cx, numbers::widen(cx, 0), ty)?,
-                                                    ty,
-                                                )?
-                                            },
-                                        ],
-                                    ),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::defined_attr(
-                                        cx,
-                                        rt::key!("arith.overflow"),
-                                        &[
-                                            Some(
-                                                attrs::int_attr(
+                                                    fields::attr(cx, op, OVERFLOW_FLAGS_0)?,
+                                                )?,
+                                                attrs::as_case(
                                                     cx,
-                                                    ints::bit_and(
-                                                        attrs::as_case(
-                                                            cx,
-                                                            fields::attr(cx, op, OVERFLOW_FLAGS_0)?,
-                                                        )?,
-                                                        attrs::as_case(
-                                                            cx,
-                                                            fields::attr(cx, inner, OVERFLOW_FLAGS_0)?,
-                                                        )?,
-                                                    ),
-                                                    Type::I32,
+                                                    fields::attr(cx, inner, OVERFLOW_FLAGS_0)?,
                                                 )?,
                                             ),
-                                        ],
-                                    )?,
-                                ),
-                            ],
+                                            Type::I32,
+                                        )?,
+                                    ),
+                                ],
+                            )?,
                         ),
+                    ],
                     &[None],
                 )?,
             )?,
@@ -1447,49 +1381,40 @@ pub(super) fn rule_product_times(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.muli"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "*", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "*", b)?, 2)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "*", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "*", b)?, 2)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1521,49 +1446,40 @@ pub(super) fn rule_rest_minus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.subi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "-", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "-", b)?, 2)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "-", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                                &[bodies::term_of(x_2)],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "-", b)?, 2)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1595,49 +1511,40 @@ pub(super) fn rule_rest_plus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.subi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "+", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 0)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "+", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                                &[bodies::term_of(x_2)],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 0)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1747,46 +1654,34 @@ pub(super) fn rule_signed_once(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extsi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.cmpi"),
+                                            &[
+                                                &[bodies::term_of(x_2)],
                                                 &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
+                                                    {
+                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                                        rewrites::constant(
                                                             cx,
-                                                            rt::key!("arith.cmpi"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(x_2)]),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    {
-                                                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                                                        rewrites::constant(
-                                                                                            cx,
-                                                                                            constants::int_attr(cx, numbers::widen(cx, 0), ty)?,
-                                                                                            ty,
-                                                                                        )?
-                                                                                    },
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            cx.list(&[Some(attrs::int_attr(cx, 2, Type::I64)?)]),
-                                                            &[None],
-                                                        )?,
-                                                    )?,
+                                                            constants::int_attr(cx, numbers::widen(cx, 0), ty)?,
+                                                            ty,
+                                                        )?
+                                                    },
                                                 ],
-                                            ),
-                                    ],
-                                ),
+                                            ],
+                                            &[Some(attrs::int_attr(cx, 2, Type::I64)?)],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx.list(&[Some(cx.list(&[ops::type_of(cx, x_2)?]))]),
+                            &[Some(&[ops::type_of(cx, x_2)?])],
                         )?,
                     )?,
                 ],
@@ -1816,29 +1711,23 @@ pub(super) fn rule_sum_minus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.addi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "-", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
+                                                cx,
+                                                numbers::integers(cx, a, "-", b)?,
+                                                ty,
+                                            )?,
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
                             &[None],
                             &[None],
                         )?,
@@ -1863,13 +1752,7 @@ pub(super) fn rule_sum_only(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bool>
                         bodies::add_op(
                             cx,
                             rt::key!("arith.addi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                    ],
-                                ),
+                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
                             &[None],
                             &[None],
                         )?,
@@ -1903,49 +1786,40 @@ pub(super) fn rule_sum_plus(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.addi"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::int_attr(
-                                                                cx,
-                                                                numbers::integers(cx, a, "+", b)?,
-                                                                ty,
-                                                            )?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
+                            &[
+                                &[bodies::term_of(x_2)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(x_2))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::int_attr(
                                                 cx,
-                                                rt::key!("arith.overflow"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 2)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
+                                                numbers::integers(cx, a, "+", b)?,
+                                                ty,
                                             )?,
-                                        ),
-                                    ],
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("arith.overflow"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    kept(cx, op, inner, numbers::integers(cx, a, "+", b)?, 2)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
+                            ],
                             &[None],
                         )?,
                     )?,

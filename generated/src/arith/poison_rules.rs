@@ -14,7 +14,7 @@ pub(super) fn poison_for<'a>(cx: &'a Cx, spoiled: Op) -> Result<&'a [Term]> {
                 rt::key!("ub.poison"),
                 &[],
                 &[None],
-                cx.list(&[Some(cx.list(&[ops::type_of(cx, it)?]))]),
+                &[Some(&[ops::type_of(cx, it)?])],
             )?,
         ),
     )

@@ -270,14 +270,11 @@ pub(super) fn rule_failed_before(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.select"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(c)]),
-                                cx.list(&[bodies::term_of(x)]),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
-                        ),
+                    &[
+                        &[bodies::term_of(c)],
+                        &[bodies::term_of(x)],
+                        &[bodies::term_of(y)],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -307,14 +304,11 @@ pub(super) fn rule_held_before(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.select"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(c)]),
-                                cx.list(&[bodies::term_of(x)]),
-                                cx.list(&[bodies::term_of(y)]),
-                            ],
-                        ),
+                    &[
+                        &[bodies::term_of(c)],
+                        &[bodies::term_of(x)],
+                        &[bodies::term_of(y)],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -353,14 +347,11 @@ pub(super) fn rule_negated_choice(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.select"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(c_2)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                        cx.list(&[bodies::term_of(x)]),
-                                    ],
-                                ),
+                            &[
+                                &[bodies::term_of(c_2)],
+                                &[bodies::term_of(y)],
+                                &[bodies::term_of(x)],
+                            ],
                             &[],
                             &[None],
                         )?,
@@ -388,19 +379,13 @@ pub(super) fn rule_one_or_zero(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extui"),
-                            cx.list(&[cx.list(&[bodies::term_of(c)])]),
+                            &[&[bodies::term_of(c)]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -423,25 +408,19 @@ pub(super) fn rule_opposite_condition(cx: &Cx, op: Op, c: Value) -> Result<bool>
                         bodies::add_op(
                             cx,
                             rt::key!("arith.xori"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(c)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    {
-                                                        let ty = bodies::term_type(cx, bodies::term_of(c))?;
-                                                        rewrites::constant(
-                                                            cx,
-                                                            constants::bool_attr(cx, true, ty)?,
-                                                            ty,
-                                                        )?
-                                                    },
-                                                ],
-                                            ),
-                                    ],
-                                ),
+                            &[
+                                &[bodies::term_of(c)],
+                                &[
+                                    {
+                                        let ty = bodies::term_type(cx, bodies::term_of(c))?;
+                                        rewrites::constant(
+                                            cx,
+                                            constants::bool_attr(cx, true, ty)?,
+                                            ty,
+                                        )?
+                                    },
+                                ],
+                            ],
                             &[],
                             &[None],
                         )?,
@@ -495,56 +474,38 @@ pub(super) fn rule_zero_or_one(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                         bodies::add_op(
                             cx,
                             rt::key!("arith.extui"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
+                            &[
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("arith.xori"),
+                                            &[
+                                                &[bodies::term_of(c)],
                                                 &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
+                                                    {
+                                                        let ty = bodies::term_type(cx, bodies::term_of(c))?;
+                                                        rewrites::constant(
                                                             cx,
-                                                            rt::key!("arith.xori"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx.list(&[bodies::term_of(c)]),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    {
-                                                                                        let ty = bodies::term_type(cx, bodies::term_of(c))?;
-                                                                                        rewrites::constant(
-                                                                                            cx,
-                                                                                            constants::bool_attr(cx, true, ty)?,
-                                                                                            ty,
-                                                                                        )?
-                                                                                    },
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
+                                                            constants::bool_attr(cx, true, ty)?,
+                                                            ty,
+                                                        )?
+                                                    },
                                                 ],
-                                            ),
-                                    ],
-                                ),
+                                            ],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],

@@ -296,14 +296,11 @@ pub(super) fn rule_one_target(
                                             bodies::add_op(
                                                 cx,
                                                 rt::key!("arith.select"),
-                                                cx
-                                                    .list(
-                                                        &[
-                                                            cx.list(&[bodies::term_of(c)]),
-                                                            cx.list(&[bodies::term_of(a)]),
-                                                            cx.list(&[bodies::term_of(b)]),
-                                                        ],
-                                                    ),
+                                                &[
+                                                    &[bodies::term_of(c)],
+                                                    &[bodies::term_of(a)],
+                                                    &[bodies::term_of(b)],
+                                                ],
                                                 &[],
                                                 &[None],
                                             )?,

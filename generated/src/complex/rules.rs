@@ -34,9 +34,9 @@ pub(super) fn recast(cx: &Cx, x: Value, ty: Type) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("complex.bitcast"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx.list(&[Some(cx.list(&[ty]))]),
+                    &[Some(&[ty])],
                 )?,
             )?
         } else {
@@ -55,9 +55,9 @@ pub(super) fn recast(cx: &Cx, x: Value, ty: Type) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.bitcast"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx.list(&[Some(cx.list(&[ty]))]),
+                    &[Some(&[ty])],
                 )?,
             )?
         },
@@ -231,7 +231,7 @@ pub(super) fn rewrite_complex_im(cx: &Cx, op: Op) -> rt::Done {
                 if ops::op_is(cx, inner_2, rt::key!("complex.create"))? {
                     rt::attempt!(
                         cx, "complex.part_negated (rules.odsl:16)",
-                        rule_part_negated_894a(op, inner_2)
+                        rule_part_negated_b83a(op, inner_2)
                     );
                 }
             }
@@ -502,24 +502,18 @@ pub(super) fn rule_part_negated(cx: &Cx, op: Op, made: Op) -> Result<bool> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.negf"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            bodies::term_of(
-                                                lists::item(
-                                                    cx,
-                                                    ops::all_operands(cx, made)?,
-                                                    0,
-                                                    "operands(made)",
-                                                )?,
-                                            ),
-                                        ],
-                                    ),
-                            ],
-                        ),
+                    &[
+                        &[
+                            bodies::term_of(
+                                lists::item(
+                                    cx,
+                                    ops::all_operands(cx, made)?,
+                                    0,
+                                    "operands(made)",
+                                )?,
+                            ),
+                        ],
+                    ],
                     &[None],
                     &[None],
                 )?,
@@ -529,7 +523,7 @@ pub(super) fn rule_part_negated(cx: &Cx, op: Op, made: Op) -> Result<bool> {
     Ok(true)
 }
 
-pub(super) fn rule_part_negated_894a(cx: &Cx, op: Op, made: Op) -> Result<bool> {
+pub(super) fn rule_part_negated_b83a(cx: &Cx, op: Op, made: Op) -> Result<bool> {
     rewrites::replace_root(
         cx,
         &[
@@ -538,24 +532,18 @@ pub(super) fn rule_part_negated_894a(cx: &Cx, op: Op, made: Op) -> Result<bool> 
                 bodies::add_op(
                     cx,
                     rt::key!("arith.negf"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            bodies::term_of(
-                                                lists::item(
-                                                    cx,
-                                                    ops::all_operands(cx, made)?,
-                                                    1,
-                                                    "operands(made)",
-                                                )?,
-                                            ),
-                                        ],
-                                    ),
-                            ],
-                        ),
+                    &[
+                        &[
+                            bodies::term_of(
+                                lists::item(
+                                    cx,
+                                    ops::all_operands(cx, made)?,
+                                    1,
+                                    "operands(made)",
+                                )?,
+                            ),
+                        ],
+                    ],
                     &[None],
                     &[None],
                 )?,

@@ -225,7 +225,7 @@ pub(super) fn rewrite_index_and(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_cd1b(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_c762(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -237,7 +237,7 @@ pub(super) fn rewrite_index_and(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, rhs_2)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_cd1b(op, rhs,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_c762(op, rhs,
                         known, known_2)
                     );
                 }
@@ -255,7 +255,7 @@ pub(super) fn rewrite_index_and(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_cd1b(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_c762(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -266,7 +266,7 @@ pub(super) fn rewrite_index_and(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, lhs)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_cd1b(op, rhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_c762(op, rhs_2,
                         known, known_2)
                     );
                 }
@@ -433,7 +433,7 @@ pub(super) fn rewrite_index_maxs(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_9fa7(op, lhs_2, known, known_2)
+                        rule_tighter_bound_bfa9(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -445,7 +445,7 @@ pub(super) fn rewrite_index_maxs(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_9fa7(op, rhs, known, known_2)
+                        rule_tighter_bound_bfa9(op, rhs, known, known_2)
                     );
                 }
             }
@@ -463,7 +463,7 @@ pub(super) fn rewrite_index_maxs(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_9fa7(op, lhs_2, known, known_2)
+                        rule_tighter_bound_bfa9(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -474,7 +474,7 @@ pub(super) fn rewrite_index_maxs(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_9fa7(op, rhs_2, known, known_2)
+                        rule_tighter_bound_bfa9(op, rhs_2, known, known_2)
                     );
                 }
             }
@@ -497,7 +497,7 @@ pub(super) fn rewrite_index_maxu(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_8b05(op, lhs_2, known, known_2)
+                        rule_tighter_bound_c32a(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -509,7 +509,7 @@ pub(super) fn rewrite_index_maxu(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_8b05(op, rhs, known, known_2)
+                        rule_tighter_bound_c32a(op, rhs, known, known_2)
                     );
                 }
             }
@@ -527,7 +527,7 @@ pub(super) fn rewrite_index_maxu(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_8b05(op, lhs_2, known, known_2)
+                        rule_tighter_bound_c32a(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -538,7 +538,7 @@ pub(super) fn rewrite_index_maxu(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_8b05(op, rhs_2, known, known_2)
+                        rule_tighter_bound_c32a(op, rhs_2, known, known_2)
                     );
                 }
             }
@@ -625,7 +625,7 @@ pub(super) fn rewrite_index_minu(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_4628(op, lhs_2, known, known_2)
+                        rule_tighter_bound_6e92(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -637,7 +637,7 @@ pub(super) fn rewrite_index_minu(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_4628(op, rhs, known, known_2)
+                        rule_tighter_bound_6e92(op, rhs, known, known_2)
                     );
                 }
             }
@@ -655,7 +655,7 @@ pub(super) fn rewrite_index_minu(cx: &Cx, op: Op) -> rt::Done {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_4628(op, lhs_2, known, known_2)
+                        rule_tighter_bound_6e92(op, lhs_2, known, known_2)
                     );
                 }
             }
@@ -666,7 +666,7 @@ pub(super) fn rewrite_index_minu(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
                         cx, "index.tighter_bound (rules.odsl:70)",
-                        rule_tighter_bound_4628(op, rhs_2, known, known_2)
+                        rule_tighter_bound_6e92(op, rhs_2, known, known_2)
                     );
                 }
             }
@@ -706,7 +706,7 @@ pub(super) fn rewrite_index_mul(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_6749(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_d0e3(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -716,7 +716,7 @@ pub(super) fn rewrite_index_mul(cx: &Cx, op: Op) -> rt::Done {
             if let Some(known) = constant_4 {
                 if let Some(known_2) = constant {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_6749(op, rhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_d0e3(op, rhs_2,
                         known, known_2)
                     );
                 }
@@ -732,7 +732,7 @@ pub(super) fn rewrite_index_mul(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_6749(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_d0e3(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -742,7 +742,7 @@ pub(super) fn rewrite_index_mul(cx: &Cx, op: Op) -> rt::Done {
             if let Some(known) = constant_4 {
                 if let Some(known_2) = constant_2 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_6749(op, rhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_d0e3(op, rhs_2,
                         known, known_2)
                     );
                 }
@@ -765,7 +765,7 @@ pub(super) fn rewrite_index_or(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_a089(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_14b8(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -777,7 +777,7 @@ pub(super) fn rewrite_index_or(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, rhs_2)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_a089(op, rhs,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_14b8(op, rhs,
                         known, known_2)
                     );
                 }
@@ -795,7 +795,7 @@ pub(super) fn rewrite_index_or(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_a089(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_14b8(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -806,7 +806,7 @@ pub(super) fn rewrite_index_or(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, lhs)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_a089(op, rhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_14b8(op, rhs_2,
                         known, known_2)
                     );
                 }
@@ -839,7 +839,7 @@ pub(super) fn rewrite_index_xor(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_eb71(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_00ac(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -851,7 +851,7 @@ pub(super) fn rewrite_index_xor(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, rhs_2)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_eb71(op, rhs,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_00ac(op, rhs,
                         known, known_2)
                     );
                 }
@@ -869,7 +869,7 @@ pub(super) fn rewrite_index_xor(cx: &Cx, op: Op) -> rt::Done {
                 if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_eb71(op, lhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_00ac(op, lhs_2,
                         known, known_2)
                     );
                 }
@@ -880,7 +880,7 @@ pub(super) fn rewrite_index_xor(cx: &Cx, op: Op) -> rt::Done {
                 let constant_3 = constants::bigint(cx, lhs)?;
                 if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "index.regroup (rules.odsl:14)", rule_regroup_eb71(op, rhs_2,
+                        cx, "index.regroup (rules.odsl:14)", rule_regroup_00ac(op, rhs_2,
                         known, known_2)
                     );
                 }
@@ -907,33 +907,24 @@ pub(super) fn rule_difference_is_zero(
                         bodies::add_op(
                             cx,
                             rt::key!("index.cmp"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx.list(&[bodies::term_of(y)]),
-                                    ],
+                            &[&[bodies::term_of(x)], &[bodies::term_of(y)]],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("index.cmp_predicate"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    attrs::as_case(cx, fields::attr(cx, op, PRED_0)?)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
-                                                cx,
-                                                rt::key!("index.cmp_predicate"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            attrs::as_case(cx, fields::attr(cx, op, PRED_0)?)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
-                                            )?,
-                                        ),
-                                    ],
-                                ),
+                            ],
                             &[None],
                         )?,
                     )?,
@@ -1009,51 +1000,36 @@ pub(super) fn rule_regroup(
                 bodies::add_op(
                     cx,
                     rt::key!("index.add"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("index.add"),
+                                    &[
                                         &[
-                                            lists::first(
+                                            rewrites::constant(
                                                 cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("index.add"),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                            ],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
+                                                constants::int_attr(cx, b, Type::INDEX)?,
+                                                Type::INDEX,
                                             )?,
                                         ],
-                                    ),
-                            ],
-                        ),
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, a, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -1063,214 +1039,7 @@ pub(super) fn rule_regroup(
     Ok(true)
 }
 
-pub(super) fn rule_regroup_6749(
-    cx: &Cx,
-    op: Op,
-    x: Value,
-    a: BigInt,
-    b: BigInt,
-) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        &[
-            lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("index.mul"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
-                                        &[
-                                            lists::first(
-                                                cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("index.mul"),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                            ],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
-                    &[],
-                    &[None],
-                )?,
-            )?,
-        ],
-    )?;
-    Ok(true)
-}
-
-pub(super) fn rule_regroup_a089(
-    cx: &Cx,
-    op: Op,
-    x: Value,
-    a: BigInt,
-    b: BigInt,
-) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        &[
-            lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("index.or"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
-                                        &[
-                                            lists::first(
-                                                cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("index.or"),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                            ],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
-                    &[],
-                    &[None],
-                )?,
-            )?,
-        ],
-    )?;
-    Ok(true)
-}
-
-pub(super) fn rule_regroup_cd1b(
-    cx: &Cx,
-    op: Op,
-    x: Value,
-    a: BigInt,
-    b: BigInt,
-) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        &[
-            lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("index.and"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
-                                        &[
-                                            lists::first(
-                                                cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("index.and"),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                            ],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
-                    &[],
-                    &[None],
-                )?,
-            )?,
-        ],
-    )?;
-    Ok(true)
-}
-
-pub(super) fn rule_regroup_eb71(
+pub(super) fn rule_regroup_00ac(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -1285,51 +1054,198 @@ pub(super) fn rule_regroup_eb71(
                 bodies::add_op(
                     cx,
                     rt::key!("index.xor"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[bodies::term_of(x)]),
-                                cx
-                                    .list(
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("index.xor"),
+                                    &[
                                         &[
-                                            lists::first(
+                                            rewrites::constant(
                                                 cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("index.xor"),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                                cx
-                                                                    .list(
-                                                                        &[
-                                                                            rewrites::constant(
-                                                                                cx,
-                                                                                constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                Type::INDEX,
-                                                                            )?,
-                                                                        ],
-                                                                    ),
-                                                            ],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
+                                                constants::int_attr(cx, b, Type::INDEX)?,
+                                                Type::INDEX,
                                             )?,
                                         ],
-                                    ),
-                            ],
-                        ),
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, a, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
+                    &[],
+                    &[None],
+                )?,
+            )?,
+        ],
+    )?;
+    Ok(true)
+}
+
+pub(super) fn rule_regroup_14b8(
+    cx: &Cx,
+    op: Op,
+    x: Value,
+    a: BigInt,
+    b: BigInt,
+) -> Result<bool> {
+    rewrites::replace_root(
+        cx,
+        &[
+            lists::first(
+                cx,
+                bodies::add_op(
+                    cx,
+                    rt::key!("index.or"),
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("index.or"),
+                                    &[
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, b, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, a, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
+                    &[],
+                    &[None],
+                )?,
+            )?,
+        ],
+    )?;
+    Ok(true)
+}
+
+pub(super) fn rule_regroup_c762(
+    cx: &Cx,
+    op: Op,
+    x: Value,
+    a: BigInt,
+    b: BigInt,
+) -> Result<bool> {
+    rewrites::replace_root(
+        cx,
+        &[
+            lists::first(
+                cx,
+                bodies::add_op(
+                    cx,
+                    rt::key!("index.and"),
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("index.and"),
+                                    &[
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, b, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, a, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
+                    &[],
+                    &[None],
+                )?,
+            )?,
+        ],
+    )?;
+    Ok(true)
+}
+
+pub(super) fn rule_regroup_d0e3(
+    cx: &Cx,
+    op: Op,
+    x: Value,
+    a: BigInt,
+    b: BigInt,
+) -> Result<bool> {
+    rewrites::replace_root(
+        cx,
+        &[
+            lists::first(
+                cx,
+                bodies::add_op(
+                    cx,
+                    rt::key!("index.mul"),
+                    &[
+                        &[bodies::term_of(x)],
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("index.mul"),
+                                    &[
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, b, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(cx, a, Type::INDEX)?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -1504,51 +1420,36 @@ pub(super) fn rule_tighter_bound(
                         bodies::add_op(
                             cx,
                             rt::key!("index.mins"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx
-                                            .list(
+                            &[
+                                &[bodies::term_of(x)],
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("index.mins"),
+                                            &[
                                                 &[
-                                                    lists::first(
+                                                    rewrites::constant(
                                                         cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("index.mins"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
+                                                        constants::int_attr(cx, b, Type::INDEX)?,
+                                                        Type::INDEX,
                                                     )?,
                                                 ],
-                                            ),
-                                    ],
-                                ),
+                                                &[
+                                                    rewrites::constant(
+                                                        cx,
+                                                        constants::int_attr(cx, a, Type::INDEX)?,
+                                                        Type::INDEX,
+                                                    )?,
+                                                ],
+                                            ],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
                             &[None],
                         )?,
@@ -1562,7 +1463,7 @@ pub(super) fn rule_tighter_bound(
     )
 }
 
-pub(super) fn rule_tighter_bound_4628(
+pub(super) fn rule_tighter_bound_6e92(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -1579,51 +1480,36 @@ pub(super) fn rule_tighter_bound_4628(
                         bodies::add_op(
                             cx,
                             rt::key!("index.minu"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx
-                                            .list(
+                            &[
+                                &[bodies::term_of(x)],
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("index.minu"),
+                                            &[
                                                 &[
-                                                    lists::first(
+                                                    rewrites::constant(
                                                         cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("index.minu"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
+                                                        constants::int_attr(cx, b, Type::INDEX)?,
+                                                        Type::INDEX,
                                                     )?,
                                                 ],
-                                            ),
-                                    ],
-                                ),
+                                                &[
+                                                    rewrites::constant(
+                                                        cx,
+                                                        constants::int_attr(cx, a, Type::INDEX)?,
+                                                        Type::INDEX,
+                                                    )?,
+                                                ],
+                                            ],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
                             &[None],
                         )?,
@@ -1637,82 +1523,7 @@ pub(super) fn rule_tighter_bound_4628(
     )
 }
 
-pub(super) fn rule_tighter_bound_8b05(
-    cx: &Cx,
-    op: Op,
-    x: Value,
-    a: BigInt,
-    b: BigInt,
-) -> Result<bool> {
-    Ok(
-        if keep_their_order(cx, a, b, false)? {
-            rewrites::replace_root(
-                cx,
-                &[
-                    lists::first(
-                        cx,
-                        bodies::add_op(
-                            cx,
-                            rt::key!("index.maxu"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx
-                                            .list(
-                                                &[
-                                                    lists::first(
-                                                        cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("index.maxu"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            &[],
-                            &[None],
-                        )?,
-                    )?,
-                ],
-            )?;
-            true
-        } else {
-            false
-        },
-    )
-}
-
-pub(super) fn rule_tighter_bound_9fa7(
+pub(super) fn rule_tighter_bound_bfa9(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -1729,51 +1540,96 @@ pub(super) fn rule_tighter_bound_9fa7(
                         bodies::add_op(
                             cx,
                             rt::key!("index.maxs"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx
-                                            .list(
+                            &[
+                                &[bodies::term_of(x)],
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("index.maxs"),
+                                            &[
                                                 &[
-                                                    lists::first(
+                                                    rewrites::constant(
                                                         cx,
-                                                        bodies::add_op(
-                                                            cx,
-                                                            rt::key!("index.maxs"),
-                                                            cx
-                                                                .list(
-                                                                    &[
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, b, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                        cx
-                                                                            .list(
-                                                                                &[
-                                                                                    rewrites::constant(
-                                                                                        cx,
-                                                                                        constants::int_attr(cx, a, Type::INDEX)?,
-                                                                                        Type::INDEX,
-                                                                                    )?,
-                                                                                ],
-                                                                            ),
-                                                                    ],
-                                                                ),
-                                                            &[],
-                                                            &[None],
-                                                        )?,
+                                                        constants::int_attr(cx, b, Type::INDEX)?,
+                                                        Type::INDEX,
                                                     )?,
                                                 ],
-                                            ),
-                                    ],
-                                ),
+                                                &[
+                                                    rewrites::constant(
+                                                        cx,
+                                                        constants::int_attr(cx, a, Type::INDEX)?,
+                                                        Type::INDEX,
+                                                    )?,
+                                                ],
+                                            ],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
+                            &[],
+                            &[None],
+                        )?,
+                    )?,
+                ],
+            )?;
+            true
+        } else {
+            false
+        },
+    )
+}
+
+pub(super) fn rule_tighter_bound_c32a(
+    cx: &Cx,
+    op: Op,
+    x: Value,
+    a: BigInt,
+    b: BigInt,
+) -> Result<bool> {
+    Ok(
+        if keep_their_order(cx, a, b, false)? {
+            rewrites::replace_root(
+                cx,
+                &[
+                    lists::first(
+                        cx,
+                        bodies::add_op(
+                            cx,
+                            rt::key!("index.maxu"),
+                            &[
+                                &[bodies::term_of(x)],
+                                &[
+                                    lists::first(
+                                        cx,
+                                        bodies::add_op(
+                                            cx,
+                                            rt::key!("index.maxu"),
+                                            &[
+                                                &[
+                                                    rewrites::constant(
+                                                        cx,
+                                                        constants::int_attr(cx, b, Type::INDEX)?,
+                                                        Type::INDEX,
+                                                    )?,
+                                                ],
+                                                &[
+                                                    rewrites::constant(
+                                                        cx,
+                                                        constants::int_attr(cx, a, Type::INDEX)?,
+                                                        Type::INDEX,
+                                                    )?,
+                                                ],
+                                            ],
+                                            &[],
+                                            &[None],
+                                        )?,
+                                    )?,
+                                ],
+                            ],
                             &[],
                             &[None],
                         )?,
@@ -1821,33 +1677,24 @@ pub(super) fn rule_zero_is_difference(
                         bodies::add_op(
                             cx,
                             rt::key!("index.cmp"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(y)]),
-                                        cx.list(&[bodies::term_of(x)]),
-                                    ],
+                            &[&[bodies::term_of(y)], &[bodies::term_of(x)]],
+                            &[
+                                Some(
+                                    attrs::defined_attr(
+                                        cx,
+                                        rt::key!("index.cmp_predicate"),
+                                        &[
+                                            Some(
+                                                attrs::int_attr(
+                                                    cx,
+                                                    attrs::as_case(cx, fields::attr(cx, op, PRED_0)?)?,
+                                                    Type::I32,
+                                                )?,
+                                            ),
+                                        ],
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::defined_attr(
-                                                cx,
-                                                rt::key!("index.cmp_predicate"),
-                                                &[
-                                                    Some(
-                                                        attrs::int_attr(
-                                                            cx,
-                                                            attrs::as_case(cx, fields::attr(cx, op, PRED_0)?)?,
-                                                            Type::I32,
-                                                        )?,
-                                                    ),
-                                                ],
-                                            )?,
-                                        ),
-                                    ],
-                                ),
+                            ],
                             &[None],
                         )?,
                     )?,

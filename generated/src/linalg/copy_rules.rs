@@ -121,36 +121,27 @@ pub(super) fn rule_broadcast_twice(
             bodies::add_op(
                 cx,
                 rt::key!("linalg.broadcast"),
-                cx
-                    .list(
-                        &[
-                            cx.list(&[bodies::term_of(x)]),
-                            cx.list(&[bodies::term_of(out)]),
-                        ],
-                    ),
-                cx
-                    .list(
-                        &[
-                            Some(
-                                attrs::int_array_attr(
+                &[&[bodies::term_of(x)], &[bodies::term_of(out)]],
+                &[
+                    Some(
+                        attrs::int_array_attr(
+                            cx,
+                            ints::sorted(
+                                cx,
+                                lists::concat(
                                     cx,
-                                    ints::sorted(
+                                    attrs::as_ints(cx, fields::attr(cx, op, DIMENSIONS_0)?)?,
+                                    lists::map(
                                         cx,
-                                        lists::concat(
-                                            cx,
-                                            attrs::as_ints(cx, fields::attr(cx, op, DIMENSIONS_0)?)?,
-                                            lists::map(
-                                                cx,
-                                                inner,
-                                                |d| lists::item(cx, places, d, "places"),
-                                            )?,
-                                        )?,
-                                    ),
-                                    Type::I64,
+                                        inner,
+                                        |d| lists::item(cx, places, d, "places"),
+                                    )?,
                                 )?,
                             ),
-                        ],
+                            Type::I64,
+                        )?,
                     ),
+                ],
                 &[None],
             )?
         },
@@ -405,119 +396,101 @@ pub(super) fn rule_transpose_first(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.empty"),
-                            cx
-                                .list(
-                                    &[
-                                        lists::map(
-                                            cx,
-                                            lists::filter(
+                            &[
+                                lists::map(
+                                    cx,
+                                    lists::filter(
+                                        cx,
+                                        order,
+                                        |d| Ok(
+                                            types::dim(
                                                 cx,
-                                                order,
-                                                |d| Ok(
-                                                    types::dim(
+                                                ops::type_of(cx, x)?,
+                                                lists::required(cx, d, "d")?,
+                                            )? == DYNAMIC,
+                                        ),
+                                    )?,
+                                    |d| size_of(cx, x, lists::required(cx, d, "d")?),
+                                )?,
+                            ],
+                            &[],
+                            &[
+                                Some(
+                                    &[
+                                        types::tensor_type(
+                                            cx,
+                                            Some(
+                                                lists::map(
+                                                    cx,
+                                                    order,
+                                                    |d| types::dim(
                                                         cx,
                                                         ops::type_of(cx, x)?,
                                                         lists::required(cx, d, "d")?,
-                                                    )? == DYNAMIC,
-                                                ),
-                                            )?,
-                                            |d| size_of(cx, x, lists::required(cx, d, "d")?),
+                                                    ),
+                                                )?,
+                                            ),
+                                            types::element(cx, ops::type_of(cx, x)?),
+                                            None,
                                         )?,
                                     ],
                                 ),
-                            &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[
-                                                        types::tensor_type(
-                                                            cx,
-                                                            Some(
-                                                                lists::map(
-                                                                    cx,
-                                                                    order,
-                                                                    |d| types::dim(
-                                                                        cx,
-                                                                        ops::type_of(cx, x)?,
-                                                                        lists::required(cx, d, "d")?,
-                                                                    ),
-                                                                )?,
-                                                            ),
-                                                            types::element(cx, ops::type_of(cx, x)?),
-                                                            None,
-                                                        )?,
-                                                    ],
-                                                ),
-                                        ),
-                                    ],
-                                ),
+                            ],
                         )?,
                     )?;
                     let turned = bodies::add_op(
                         cx,
                         rt::key!("linalg.transpose"),
-                        cx.list(&[cx.list(&[bodies::term_of(x)]), cx.list(&[room])]),
-                        cx
-                            .list(
-                                &[
-                                    Some(
-                                        attrs::int_array_attr(
-                                            cx,
-                                            lists::map(
-                                                cx,
-                                                order,
-                                                |item| lists::required(cx, item, "order"),
-                                            )?,
-                                            Type::I64,
-                                        )?,
-                                    ),
-                                ],
+                        &[&[bodies::term_of(x)], &[room]],
+                        &[
+                            Some(
+                                attrs::int_array_attr(
+                                    cx,
+                                    lists::map(
+                                        cx,
+                                        order,
+                                        |item| lists::required(cx, item, "order"),
+                                    )?,
+                                    Type::I64,
+                                )?,
                             ),
+                        ],
                         &[None],
                     )?;
                     bodies::add_op(
                         cx,
                         rt::key!("linalg.broadcast"),
-                        cx
-                            .list(
-                                &[
-                                    cx.list(&[lists::item(cx, turned, 0, "turned")?]),
-                                    cx.list(&[bodies::term_of(out)]),
-                                ],
-                            ),
-                        cx
-                            .list(
-                                &[
-                                    Some(
-                                        attrs::int_array_attr(
+                        &[
+                            &[lists::item(cx, turned, 0, "turned")?],
+                            &[bodies::term_of(out)],
+                        ],
+                        &[
+                            Some(
+                                attrs::int_array_attr(
+                                    cx,
+                                    lists::map(
+                                        cx,
+                                        lists::map(
                                             cx,
-                                            lists::map(
-                                                cx,
-                                                lists::map(
+                                            added,
+                                            |d| Ok(
+                                                lists::index_of(
                                                     cx,
-                                                    added,
-                                                    |d| Ok(
-                                                        lists::index_of(
-                                                            cx,
-                                                            attrs::as_ints(cx, fields::attr(cx, op, PERMUTATION_0)?)?,
-                                                            d,
-                                                        ),
-                                                    ),
-                                                )?,
-                                                |item| lists::required(
-                                                    cx,
-                                                    item,
-                                                    "[index_of(self.permutation, d) for d in added]",
+                                                    attrs::as_ints(cx, fields::attr(cx, op, PERMUTATION_0)?)?,
+                                                    d,
                                                 ),
-                                            )?,
-                                            Type::I64,
+                                            ),
                                         )?,
-                                    ),
-                                ],
+                                        |item| lists::required(
+                                            cx,
+                                            item,
+                                            "[index_of(self.permutation, d) for d in added]",
+                                        ),
+                                    )?,
+                                    Type::I64,
+                                )?,
                             ),
+                        ],
                         &[None],
                     )?
                 },
@@ -541,23 +514,20 @@ pub(super) fn rule_transpose_twice(
         bodies::add_op(
             cx,
             rt::key!("linalg.transpose"),
-            cx.list(&[cx.list(&[bodies::term_of(x)]), cx.list(&[bodies::term_of(out)])]),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::map(
-                                    cx,
-                                    attrs::as_ints(cx, fields::attr(cx, op, PERMUTATION_0)?)?,
-                                    |d| lists::item(cx, inner, d, "inner"),
-                                )?,
-                                Type::I64,
-                            )?,
-                        ),
-                    ],
+            &[&[bodies::term_of(x)], &[bodies::term_of(out)]],
+            &[
+                Some(
+                    attrs::int_array_attr(
+                        cx,
+                        lists::map(
+                            cx,
+                            attrs::as_ints(cx, fields::attr(cx, op, PERMUTATION_0)?)?,
+                            |d| lists::item(cx, inner, d, "inner"),
+                        )?,
+                        Type::I64,
+                    )?,
                 ),
+            ],
             &[None],
         )?,
     )?;
@@ -570,26 +540,16 @@ pub(super) fn size_of(cx: &Cx, subject: Value, d: i64) -> Result<Term> {
         bodies::add_op(
             cx,
             rt::key!("tensor.dim"),
-            cx
-                .list(
-                    &[
-                        cx.list(&[bodies::term_of(subject)]),
-                        cx
-                            .list(
-                                &[
-                                    rewrites::constant(
-                                        cx,
-                                        constants::int_attr(
-                                            cx,
-                                            numbers::widen(cx, d),
-                                            Type::INDEX,
-                                        )?,
-                                        Type::INDEX,
-                                    )?,
-                                ],
-                            ),
-                    ],
-                ),
+            &[
+                &[bodies::term_of(subject)],
+                &[
+                    rewrites::constant(
+                        cx,
+                        constants::int_attr(cx, numbers::widen(cx, d), Type::INDEX)?,
+                        Type::INDEX,
+                    )?,
+                ],
+            ],
             &[],
             &[None],
         )?,

@@ -2814,26 +2814,20 @@ fn bodies_copy(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     let _ = bodies::add_op(
                         cx,
                         rt::key!("linalg.yield"),
-                        cx
-                            .list(
-                                &[
-                                    cx
-                                        .list(
-                                            &[
-                                                convert(
-                                                    cx,
-                                                    lists::item(cx, args, 0, "args")?,
-                                                    bodies::term_type(cx, lists::item(cx, args, 1, "args")?)?,
-                                                    lists::map_content(
-                                                            draft.optional_attr(cx, CAST_0)?,
-                                                            |attr| attrs::as_case(cx, attr),
-                                                        )?
-                                                        .unwrap_or(0),
-                                                )?,
-                                            ],
-                                        ),
-                                ],
-                            ),
+                        &[
+                            &[
+                                convert(
+                                    cx,
+                                    lists::item(cx, args, 0, "args")?,
+                                    bodies::term_type(cx, lists::item(cx, args, 1, "args")?)?,
+                                    lists::map_content(
+                                            draft.optional_attr(cx, CAST_0)?,
+                                            |attr| attrs::as_case(cx, attr),
+                                        )?
+                                        .unwrap_or(0),
+                                )?,
+                            ],
+                        ],
                         &[],
                         &[],
                     )?;
@@ -3150,7 +3144,7 @@ fn bodies_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> rt::Done {
                                 cx,
                                 rt::key!("linalg.index"),
                                 &[],
-                                cx.list(&[Some(attrs::int_attr(cx, 1, Type::I64)?)]),
+                                &[Some(attrs::int_attr(cx, 1, Type::I64)?)],
                                 &[None],
                             )?,
                         )?,
@@ -3165,7 +3159,7 @@ fn bodies_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> rt::Done {
                                 cx,
                                 rt::key!("linalg.index"),
                                 &[],
-                                cx.list(&[Some(attrs::int_attr(cx, 0, Type::I64)?)]),
+                                &[Some(attrs::int_attr(cx, 0, Type::I64)?)],
                                 &[None],
                             )?,
                         )?,
@@ -3191,22 +3185,16 @@ fn bodies_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     let _ = bodies::add_op(
                         cx,
                         rt::key!("linalg.yield"),
-                        cx
-                            .list(
-                                &[
-                                    cx
-                                        .list(
-                                            &[
-                                                convert(
-                                                    cx,
-                                                    binary(cx, 0, binary(cx, 2, positive, scale)?, least)?,
-                                                    bodies::term_type(cx, lists::item(cx, args, 3, "args")?)?,
-                                                    0,
-                                                )?,
-                                            ],
-                                        ),
-                                ],
-                            ),
+                        &[
+                            &[
+                                convert(
+                                    cx,
+                                    binary(cx, 0, binary(cx, 2, positive, scale)?, least)?,
+                                    bodies::term_type(cx, lists::item(cx, args, 3, "args")?)?,
+                                    0,
+                                )?,
+                            ],
+                        ],
                         &[],
                         &[],
                     )?;
@@ -3794,22 +3782,16 @@ pub(super) fn binary_body(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx
-            .list(
-                &[
-                    cx
-                        .list(
-                            &[
-                                binary(
-                                    cx,
-                                    function,
-                                    lists::item(cx, args, 0, "args")?,
-                                    lists::item(cx, args, 1, "args")?,
-                                )?,
-                            ],
-                        ),
-                ],
-            ),
+        &[
+            &[
+                binary(
+                    cx,
+                    function,
+                    lists::item(cx, args, 0, "args")?,
+                    lists::item(cx, args, 1, "args")?,
+                )?,
+            ],
+        ],
         &[],
         &[],
     )?;
@@ -3885,33 +3867,24 @@ pub(super) fn select_body(cx: &Cx, inputs: &[Type], outputs: &[Type]) -> Result<
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx
-            .list(
-                &[
-                    cx
-                        .list(
-                            &[
-                                lists::first(
-                                    cx,
-                                    bodies::add_op(
-                                        cx,
-                                        rt::key!("arith.select"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    cx.list(&[lists::item(cx, args, 0, "args")?]),
-                                                    cx.list(&[lists::item(cx, args, 1, "args")?]),
-                                                    cx.list(&[lists::item(cx, args, 2, "args")?]),
-                                                ],
-                                            ),
-                                        &[],
-                                        &[None],
-                                    )?,
-                                )?,
-                            ],
-                        ),
-                ],
-            ),
+        &[
+            &[
+                lists::first(
+                    cx,
+                    bodies::add_op(
+                        cx,
+                        rt::key!("arith.select"),
+                        &[
+                            &[lists::item(cx, args, 0, "args")?],
+                            &[lists::item(cx, args, 1, "args")?],
+                            &[lists::item(cx, args, 2, "args")?],
+                        ],
+                        &[],
+                        &[None],
+                    )?,
+                )?,
+            ],
+        ],
         &[],
         &[],
     )?;
@@ -3928,7 +3901,7 @@ pub(super) fn unary_body(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx.list(&[cx.list(&[unary(cx, function, lists::item(cx, args, 0, "args")?)?])]),
+        &[&[unary(cx, function, lists::item(cx, args, 0, "args")?)?]],
         &[],
         &[],
     )?;
@@ -3944,7 +3917,7 @@ pub(super) fn wide_constant(cx: &Cx, value: i64, ty: Type) -> Result<Term> {
                 cx,
                 rt::key!("arith.constant"),
                 &[],
-                cx.list(&[Some(attrs::int_attr(cx, value, Type::I64)?)]),
+                &[Some(attrs::int_attr(cx, value, Type::I64)?)],
                 &[None],
             )?,
         )?,

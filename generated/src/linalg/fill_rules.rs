@@ -172,7 +172,7 @@ pub(super) fn filled(cx: &Cx, with: Value, out: Term) -> Result<Term> {
         bodies::add_op(
             cx,
             rt::key!("linalg.fill"),
-            cx.list(&[cx.list(&[bodies::term_of(with)]), cx.list(&[out])]),
+            &[&[bodies::term_of(with)], &[out]],
             &[],
             &[None],
         )?,
@@ -511,47 +511,38 @@ pub(super) fn rule_pad_of_fill(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                                     bodies::add_op(
                                         cx,
                                         rt::key!("affine.apply"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                size_of(cx, fields::operand(cx, op, SOURCE_0)?, d)?,
-                                                                term_at(
-                                                                    cx,
-                                                                    fields::operands(cx, op, LOW_1)?,
-                                                                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_LOW_0)?)?,
-                                                                    d,
-                                                                )?,
-                                                                term_at(
-                                                                    cx,
-                                                                    fields::operands(cx, op, HIGH_2)?,
-                                                                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_HIGH_1)?)?,
-                                                                    d,
-                                                                )?,
-                                                            ],
-                                                        ),
-                                                ],
+                                        &[
+                                            &[
+                                                size_of(cx, fields::operand(cx, op, SOURCE_0)?, d)?,
+                                                term_at(
+                                                    cx,
+                                                    fields::operands(cx, op, LOW_1)?,
+                                                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_LOW_0)?)?,
+                                                    d,
+                                                )?,
+                                                term_at(
+                                                    cx,
+                                                    fields::operands(cx, op, HIGH_2)?,
+                                                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_HIGH_1)?)?,
+                                                    d,
+                                                )?,
+                                            ],
+                                        ],
+                                        &[
+                                            Some(
+                                                attrs::map_attr(
+                                                    attrs::as_map(
+                                                        cx,
+                                                        attrs::pooled_attr(
+                                                            cx,
+                                                            rt::key!(
+                                                                "affine_map<(size, low, high) -> (size + low + high)>"
+                                                            ),
+                                                        )?,
+                                                    )?,
+                                                ),
                                             ),
-                                        cx
-                                            .list(
-                                                &[
-                                                    Some(
-                                                        attrs::map_attr(
-                                                            attrs::as_map(
-                                                                cx,
-                                                                attrs::pooled_attr(
-                                                                    cx,
-                                                                    rt::key!(
-                                                                        "affine_map<(size, low, high) -> (size + low + high)>"
-                                                                    ),
-                                                                )?,
-                                                            )?,
-                                                        ),
-                                                    ),
-                                                ],
-                                            ),
+                                        ],
                                         &[None],
                                     )?,
                                 )
@@ -578,9 +569,9 @@ pub(super) fn rule_pad_of_fill(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                                     bodies::add_op(
                                         cx,
                                         rt::key!("tensor.empty"),
-                                        cx.list(&[sizes]),
+                                        &[sizes],
                                         &[],
-                                        cx.list(&[Some(cx.list(&[plain]))]),
+                                        &[Some(&[plain])],
                                     )?,
                                 )?,
                             )?,
@@ -682,59 +673,50 @@ pub(super) fn rule_padding_into_fill(
                         bodies::add_op(
                             cx,
                             rt::key!("affine.apply"),
-                            cx
-                                .list(
-                                    &[
-                                        cx
-                                            .list(
-                                                &[
-                                                    term_at(
-                                                        cx,
-                                                        fields::operands(cx, pad, LOW_1)?,
-                                                        attrs::as_ints(cx, fields::attr(cx, pad, STATIC_LOW_0)?)?,
-                                                        d,
-                                                    )?,
-                                                    term_at(
-                                                        cx,
-                                                        fields::operands(cx, op, OFFSETS_2)?,
-                                                        attrs::as_ints(
-                                                            cx,
-                                                            fields::attr(cx, op, STATIC_OFFSETS_0)?,
-                                                        )?,
-                                                        d,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::map_attr(
-                                                maps::map_of(
+                            &[
+                                &[
+                                    term_at(
+                                        cx,
+                                        fields::operands(cx, pad, LOW_1)?,
+                                        attrs::as_ints(cx, fields::attr(cx, pad, STATIC_LOW_0)?)?,
+                                        d,
+                                    )?,
+                                    term_at(
+                                        cx,
+                                        fields::operands(cx, op, OFFSETS_2)?,
+                                        attrs::as_ints(
+                                            cx,
+                                            fields::attr(cx, op, STATIC_OFFSETS_0)?,
+                                        )?,
+                                        d,
+                                    )?,
+                                ],
+                            ],
+                            &[
+                                Some(
+                                    attrs::map_attr(
+                                        maps::map_of(
+                                            cx,
+                                            2,
+                                            0,
+                                            &[
+                                                affine::add(
                                                     cx,
-                                                    2,
-                                                    0,
-                                                    &[
-                                                        affine::add(
+                                                    affine::multiply(
+                                                        cx,
+                                                        affine::dim(cx, 0)?,
+                                                        affine::constant(
                                                             cx,
-                                                            affine::multiply(
-                                                                cx,
-                                                                affine::dim(cx, 0)?,
-                                                                affine::constant(
-                                                                    cx,
-                                                                    lists::item(cx, strides, d, "strides")?,
-                                                                ),
-                                                            )?,
-                                                            affine::dim(cx, 1)?,
-                                                        )?,
-                                                    ],
+                                                            lists::item(cx, strides, d, "strides")?,
+                                                        ),
+                                                    )?,
+                                                    affine::dim(cx, 1)?,
                                                 )?,
-                                            ),
-                                        ),
-                                    ],
+                                            ],
+                                        )?,
+                                    ),
                                 ),
+                            ],
                             &[None],
                         )?,
                     ),

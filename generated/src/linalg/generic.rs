@@ -1482,18 +1482,15 @@ pub(super) fn payload_body(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx
-            .list(
-                &[
-                    bodies::add_named_op(
-                        cx,
-                        name,
-                        lists::map(cx, order, |i| lists::item(cx, args, i, "args"))?,
-                        attributes,
-                        cx.list(&[bodies::term_type(cx, lists::last(cx, args)?)?]),
-                    )?,
-                ],
-            ),
+        &[
+            bodies::add_named_op(
+                cx,
+                name,
+                lists::map(cx, order, |i| lists::item(cx, args, i, "args"))?,
+                attributes,
+                &[bodies::term_type(cx, lists::last(cx, args)?)?],
+            )?,
+        ],
         &[],
         &[],
     )?;

@@ -2023,27 +2023,21 @@ pub(super) fn pool(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx
-            .list(
-                &[
-                    cx
-                        .list(
-                            &[
-                                binary(
-                                    cx,
-                                    combine,
-                                    lists::item(cx, args, 2, "args")?,
-                                    convert(
-                                        cx,
-                                        lists::item(cx, args, 0, "args")?,
-                                        bodies::term_type(cx, lists::item(cx, args, 2, "args")?)?,
-                                        cast,
-                                    )?,
-                                )?,
-                            ],
-                        ),
-                ],
-            ),
+        &[
+            &[
+                binary(
+                    cx,
+                    combine,
+                    lists::item(cx, args, 2, "args")?,
+                    convert(
+                        cx,
+                        lists::item(cx, args, 0, "args")?,
+                        bodies::term_type(cx, lists::item(cx, args, 2, "args")?)?,
+                        cast,
+                    )?,
+                )?,
+            ],
+        ],
         &[],
         &[],
     )?;

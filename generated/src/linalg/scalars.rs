@@ -406,7 +406,7 @@ pub(super) fn bit_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.ori"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -419,7 +419,7 @@ pub(super) fn bit_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.andi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -432,7 +432,7 @@ pub(super) fn bit_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.maxsi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -445,7 +445,7 @@ pub(super) fn bit_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.minsi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -481,7 +481,7 @@ pub(super) fn complex_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("complex.add"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -494,7 +494,7 @@ pub(super) fn complex_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("complex.sub"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -507,7 +507,7 @@ pub(super) fn complex_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("complex.mul"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -520,7 +520,7 @@ pub(super) fn complex_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("complex.div"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -545,7 +545,7 @@ pub(super) fn convert(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
                     bodies::add_op(
                         cx,
                         rt::key!("complex.re"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[None],
                         &[None],
                     )?,
@@ -555,7 +555,7 @@ pub(super) fn convert(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
                     bodies::add_op(
                         cx,
                         rt::key!("complex.im"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[None],
                         &[None],
                     )?,
@@ -568,15 +568,10 @@ pub(super) fn convert(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("complex.create"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(&[convert_real(cx, re, types::part(cx, to)?, cast)?]),
-                                cx
-                                    .list(&[convert_real(cx, im, types::part(cx, to)?, cast)?]),
-                            ],
-                        ),
+                    &[
+                        &[convert_real(cx, re, types::part(cx, to)?, cast)?],
+                        &[convert_real(cx, im, types::part(cx, to)?, cast)?],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -587,14 +582,10 @@ pub(super) fn convert(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("complex.create"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(&[convert_real(cx, x, types::part(cx, to)?, cast)?]),
-                                cx.list(&[float_constant(cx, 0.0, types::part(cx, to)?)?]),
-                            ],
-                        ),
+                    &[
+                        &[convert_real(cx, x, types::part(cx, to)?, cast)?],
+                        &[float_constant(cx, 0.0, types::part(cx, to)?)?],
+                    ],
                     &[],
                     &[None],
                 )?,
@@ -617,9 +608,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.fptosi"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             } else {
@@ -628,9 +619,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.fptoui"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             }
@@ -641,9 +632,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.sitofp"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             } else {
@@ -652,9 +643,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.uitofp"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             }
@@ -664,9 +655,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                 bodies::add_op(
                     cx,
                     rt::key!("arith.index_cast"),
-                    cx.list(&[cx.list(&[x])]),
+                    &[&[x]],
                     &[],
-                    cx.list(&[Some(cx.list(&[to]))]),
+                    &[Some(&[to])],
                 )?,
             )?
         } else {
@@ -683,9 +674,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                         bodies::add_op(
                             cx,
                             rt::key!("arith.truncf"),
-                            cx.list(&[cx.list(&[x])]),
+                            &[&[x]],
                             &[None, None],
-                            cx.list(&[Some(cx.list(&[to]))]),
+                            &[Some(&[to])],
                         )?,
                     )?
                 } else {
@@ -694,9 +685,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                         bodies::add_op(
                             cx,
                             rt::key!("arith.trunci"),
-                            cx.list(&[cx.list(&[x])]),
+                            &[&[x]],
                             &[None],
-                            cx.list(&[Some(cx.list(&[to]))]),
+                            &[Some(&[to])],
                         )?,
                     )?
                 }
@@ -706,9 +697,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.extf"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[None],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             } else if signed {
@@ -717,9 +708,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.extsi"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             } else {
@@ -728,9 +719,9 @@ pub(super) fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term
                     bodies::add_op(
                         cx,
                         rt::key!("arith.extui"),
-                        cx.list(&[cx.list(&[x])]),
+                        &[&[x]],
                         &[],
-                        cx.list(&[Some(cx.list(&[to]))]),
+                        &[Some(&[to])],
                     )?,
                 )?
             }
@@ -752,7 +743,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.addf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -765,7 +756,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.subf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -778,7 +769,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.mulf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -791,7 +782,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.divf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -804,7 +795,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.maximumf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -817,7 +808,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.minimumf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -830,7 +821,7 @@ pub(super) fn float_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("math.powf"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -849,7 +840,7 @@ pub(super) fn float_constant(cx: &Cx, value: f64, ty: Type) -> Result<Term> {
             cx,
             rt::key!("arith.constant"),
             &[],
-            cx.list(&[Some(attrs::float_attr(cx, value, ty)?)]),
+            &[Some(attrs::float_attr(cx, value, ty)?)],
             &[None],
         )?,
     )
@@ -869,7 +860,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.addi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -882,7 +873,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.subi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -895,7 +886,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.muli"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -908,7 +899,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.divsi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -921,7 +912,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.divui"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[None],
                         &[None],
                     )?,
@@ -934,7 +925,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.maxsi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -947,7 +938,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.minsi"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -960,7 +951,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.maxui"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -973,7 +964,7 @@ pub(super) fn integer_binary(
                     bodies::add_op(
                         cx,
                         rt::key!("arith.minui"),
-                        cx.list(&[cx.list(&[a]), cx.list(&[b])]),
+                        &[&[a], &[b]],
                         &[],
                         &[None],
                     )?,
@@ -1008,7 +999,7 @@ pub(super) fn multiply_add(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx.list(&[cx.list(&[binary(cx, 0, out, binary(cx, 2, a, b)?)?])]),
+        &[&[binary(cx, 0, out, binary(cx, 2, a, b)?)?]],
         &[],
         &[],
     )?;
@@ -1020,7 +1011,7 @@ pub(super) fn pass_through(cx: &Cx, inputs: &[Type], outputs: &[Type]) -> Result
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx.list(&[cx.list(&[lists::item(cx, args, 0, "args")?])]),
+        &[&[lists::item(cx, args, 0, "args")?]],
         &[],
         &[],
     )?;
@@ -1049,7 +1040,7 @@ pub(super) fn quantized_multiply_add(
     let _ = bodies::add_op(
         cx,
         rt::key!("linalg.yield"),
-        cx.list(&[cx.list(&[binary(cx, 0, out, binary(cx, 2, a, b)?)?])]),
+        &[&[binary(cx, 0, out, binary(cx, 2, a, b)?)?]],
         &[],
         &[],
     )?;
@@ -1067,68 +1058,32 @@ pub(super) fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
         if function == 0 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.exp"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.exp"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 1 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.log"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.log"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 2 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.absf"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.absf"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 3 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.ceil"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.ceil"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 4 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.floor"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.floor"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 5 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("arith.negf"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("arith.negf"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 6 {
             lists::first(
@@ -1136,16 +1091,7 @@ pub(super) fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.divf"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[float_constant(cx, 1.0, bodies::term_type(cx, x)?)?],
-                                    ),
-                                cx.list(&[x]),
-                            ],
-                        ),
+                    &[&[float_constant(cx, 1.0, bodies::term_type(cx, x)?)?], &[x]],
                     &[None],
                     &[None],
                 )?,
@@ -1153,35 +1099,17 @@ pub(super) fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
         } else if function == 7 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.round"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.round"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 8 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.sqrt"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.sqrt"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 9 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.rsqrt"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.rsqrt"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 10 {
             lists::first(
@@ -1189,7 +1117,7 @@ pub(super) fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("arith.mulf"),
-                    cx.list(&[cx.list(&[x]), cx.list(&[x])]),
+                    &[&[x], &[x]],
                     &[None],
                     &[None],
                 )?,
@@ -1197,24 +1125,12 @@ pub(super) fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
         } else if function == 11 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.tanh"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.tanh"), &[&[x]], &[None], &[None])?,
             )?
         } else if function == 12 {
             lists::first(
                 cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("math.erf"),
-                    cx.list(&[cx.list(&[x])]),
-                    &[None],
-                    &[None],
-                )?,
+                bodies::add_op(cx, rt::key!("math.erf"), &[&[x]], &[None], &[None])?,
             )?
         } else {
             rt::fail!(

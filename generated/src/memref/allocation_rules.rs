@@ -95,7 +95,7 @@ pub(super) fn rewrite_memref_alloca(cx: &Cx, op: Op) -> rt::Done {
     let symbol_operands = fields::operands(cx, op, SYMBOL_OPERANDS_1)?;
     rt::attempt!(
         cx, "memref.constant_sizes (allocation_rules.odsl:7)",
-        rule_constant_sizes_9b6c(op, dynamic_sizes, symbol_operands)
+        rule_constant_sizes_503e(op, dynamic_sizes, symbol_operands)
     );
     rt::attempt!(
         cx, "memref.never_read (allocation_rules.odsl:18)", rule_never_read(op)
@@ -185,39 +185,30 @@ pub(super) fn rule_constant_sizes(
                         bodies::add_op(
                             cx,
                             rt::key!("memref.alloc"),
-                            cx
-                                .list(
-                                    &[
-                                        bodies::terms_of(cx, rest)?,
-                                        bodies::terms_of(cx, symbols)?,
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        {
-                                            let given = lists::map_content(
-                                                fields::optional_attr(cx, op, ALIGNMENT_0)?,
-                                                |attr| attrs::as_int(cx, attr),
-                                            )?;
-                                            if given.is_some() {
-                                                Some(
-                                                    attrs::int_attr(
-                                                        cx,
-                                                        lists::required(cx, given, "the value")?,
-                                                        Type::I64,
-                                                    )?,
-                                                )
-                                            } else {
-                                                None
-                                            }
-                                        },
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[Some(cx.list(&[types::with_shape(cx, ty, known)?]))],
-                                ),
+                            &[
+                                bodies::terms_of(cx, rest)?,
+                                bodies::terms_of(cx, symbols)?,
+                            ],
+                            &[
+                                {
+                                    let given = lists::map_content(
+                                        fields::optional_attr(cx, op, ALIGNMENT_0)?,
+                                        |attr| attrs::as_int(cx, attr),
+                                    )?;
+                                    if given.is_some() {
+                                        Some(
+                                            attrs::int_attr(
+                                                cx,
+                                                lists::required(cx, given, "the value")?,
+                                                Type::I64,
+                                            )?,
+                                        )
+                                    } else {
+                                        None
+                                    }
+                                },
+                            ],
+                            &[Some(&[types::with_shape(cx, ty, known)?])],
                         )?,
                     )?,
                     ty,
@@ -228,7 +219,7 @@ pub(super) fn rule_constant_sizes(
     Ok(true)
 }
 
-pub(super) fn rule_constant_sizes_9b6c(
+pub(super) fn rule_constant_sizes_503e(
     cx: &Cx,
     op: Op,
     sizes: &[Value],
@@ -255,39 +246,30 @@ pub(super) fn rule_constant_sizes_9b6c(
                         bodies::add_op(
                             cx,
                             rt::key!("memref.alloca"),
-                            cx
-                                .list(
-                                    &[
-                                        bodies::terms_of(cx, rest)?,
-                                        bodies::terms_of(cx, symbols)?,
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[
-                                        {
-                                            let given = lists::map_content(
-                                                fields::optional_attr(cx, op, ALIGNMENT_0)?,
-                                                |attr| attrs::as_int(cx, attr),
-                                            )?;
-                                            if given.is_some() {
-                                                Some(
-                                                    attrs::int_attr(
-                                                        cx,
-                                                        lists::required(cx, given, "the value")?,
-                                                        Type::I64,
-                                                    )?,
-                                                )
-                                            } else {
-                                                None
-                                            }
-                                        },
-                                    ],
-                                ),
-                            cx
-                                .list(
-                                    &[Some(cx.list(&[types::with_shape(cx, ty, known)?]))],
-                                ),
+                            &[
+                                bodies::terms_of(cx, rest)?,
+                                bodies::terms_of(cx, symbols)?,
+                            ],
+                            &[
+                                {
+                                    let given = lists::map_content(
+                                        fields::optional_attr(cx, op, ALIGNMENT_0)?,
+                                        |attr| attrs::as_int(cx, attr),
+                                    )?;
+                                    if given.is_some() {
+                                        Some(
+                                            attrs::int_attr(
+                                                cx,
+                                                lists::required(cx, given, "the value")?,
+                                                Type::I64,
+                                            )?,
+                                        )
+                                    } else {
+                                        None
+                                    }
+                                },
+                            ],
+                            &[Some(&[types::with_shape(cx, ty, known)?])],
                         )?,
                     )?,
                     ty,
@@ -426,7 +408,7 @@ pub(super) fn rule_resized_unread(cx: &Cx, op: Op, old: Value) -> Result<bool> {
         let _ = bodies::add_op(
             cx,
             rt::key!("memref.dealloc"),
-            cx.list(&[cx.list(&[bodies::term_of(old)])]),
+            &[&[bodies::term_of(old)]],
             &[],
             &[],
         )?;

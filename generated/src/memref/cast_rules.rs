@@ -26,9 +26,9 @@ pub(super) fn cast_back(cx: &Cx, sharper: Term, expected: Type) -> Result<Term> 
         bodies::add_op(
             cx,
             rt::key!("memref.cast"),
-            cx.list(&[cx.list(&[sharper])]),
+            &[&[sharper]],
             &[],
-            cx.list(&[Some(cx.list(&[expected]))]),
+            &[Some(&[expected])],
         )?,
     )
 }
@@ -384,72 +384,60 @@ pub(super) fn rule_reinterpret_constants(cx: &Cx, op: Op, x: Value) -> Result<bo
                     bodies::add_op(
                         cx,
                         rt::key!("memref.reinterpret_cast"),
-                        cx
-                            .list(
+                        &[
+                            &[bodies::term_of(x)],
+                            bodies::terms_of(
+                                cx,
+                                remaining(
+                                    cx,
+                                    fields::operands(cx, op, OFFSETS_1)?,
+                                    attrs::as_ints(
+                                        cx,
+                                        fields::attr(cx, op, STATIC_OFFSETS_0)?,
+                                    )?,
+                                    offsets,
+                                )?,
+                            )?,
+                            bodies::terms_of(
+                                cx,
+                                remaining(
+                                    cx,
+                                    fields::operands(cx, op, SIZES_2)?,
+                                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?,
+                                    sizes,
+                                )?,
+                            )?,
+                            bodies::terms_of(
+                                cx,
+                                remaining(
+                                    cx,
+                                    fields::operands(cx, op, STRIDES_3)?,
+                                    attrs::as_ints(
+                                        cx,
+                                        fields::attr(cx, op, STATIC_STRIDES_2)?,
+                                    )?,
+                                    strides,
+                                )?,
+                            )?,
+                        ],
+                        &[
+                            Some(attrs::int_array_attr(cx, offsets, Type::I64)?),
+                            Some(attrs::int_array_attr(cx, sizes, Type::I64)?),
+                            Some(attrs::int_array_attr(cx, strides, Type::I64)?),
+                        ],
+                        &[
+                            Some(
                                 &[
-                                    cx.list(&[bodies::term_of(x)]),
-                                    bodies::terms_of(
+                                    strided(
                                         cx,
-                                        remaining(
-                                            cx,
-                                            fields::operands(cx, op, OFFSETS_1)?,
-                                            attrs::as_ints(
-                                                cx,
-                                                fields::attr(cx, op, STATIC_OFFSETS_0)?,
-                                            )?,
-                                            offsets,
-                                        )?,
-                                    )?,
-                                    bodies::terms_of(
-                                        cx,
-                                        remaining(
-                                            cx,
-                                            fields::operands(cx, op, SIZES_2)?,
-                                            attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?,
-                                            sizes,
-                                        )?,
-                                    )?,
-                                    bodies::terms_of(
-                                        cx,
-                                        remaining(
-                                            cx,
-                                            fields::operands(cx, op, STRIDES_3)?,
-                                            attrs::as_ints(
-                                                cx,
-                                                fields::attr(cx, op, STATIC_STRIDES_2)?,
-                                            )?,
-                                            strides,
-                                        )?,
+                                        ops::type_of(cx, x)?,
+                                        sizes,
+                                        strides,
+                                        lists::item(cx, offsets, 0, "offsets")?,
                                     )?,
                                 ],
                             ),
-                        cx
-                            .list(
-                                &[
-                                    Some(attrs::int_array_attr(cx, offsets, Type::I64)?),
-                                    Some(attrs::int_array_attr(cx, sizes, Type::I64)?),
-                                    Some(attrs::int_array_attr(cx, strides, Type::I64)?),
-                                ],
-                            ),
-                        cx
-                            .list(
-                                &[
-                                    Some(
-                                        cx
-                                            .list(
-                                                &[
-                                                    strided(
-                                                        cx,
-                                                        ops::type_of(cx, x)?,
-                                                        sizes,
-                                                        strides,
-                                                        lists::item(cx, offsets, 0, "offsets")?,
-                                                    )?,
-                                                ],
-                                            ),
-                                    ),
-                                ],
-                            ),
+                        ],
                     )?,
                 )?;
                 cast_back(

@@ -247,14 +247,8 @@ pub(super) fn rule_reshaped_size(
                             bodies::add_op(
                                 cx,
                                 rt::key!("memref.load"),
-                                cx
-                                    .list(
-                                        &[
-                                            cx.list(&[bodies::term_of(sizes)]),
-                                            cx.list(&[bodies::term_of(i)]),
-                                        ],
-                                    ),
-                                cx.list(&[None::<Attr>, Some(attrs::bool_attr(false))]),
+                                &[&[bodies::term_of(sizes)], &[bodies::term_of(i)]],
+                                &[None, Some(attrs::bool_attr(false))],
                                 &[None],
                             )?,
                         )?;
@@ -266,9 +260,9 @@ pub(super) fn rule_reshaped_size(
                                 bodies::add_op(
                                     cx,
                                     rt::key!("arith.index_cast"),
-                                    cx.list(&[cx.list(&[size])]),
+                                    &[&[size]],
                                     &[],
-                                    cx.list(&[Some(cx.list(&[Type::INDEX]))]),
+                                    &[Some(&[Type::INDEX])],
                                 )?,
                             )?
                         }

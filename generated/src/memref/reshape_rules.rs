@@ -14,59 +14,40 @@ pub(super) fn expand_like(
         bodies::add_op(
             cx,
             rt::key!("memref.expand_shape"),
-            cx
-                .list(
-                    &[
-                        cx.list(&[bodies::term_of(source)]),
-                        bodies::terms_of(
+            &[
+                &[bodies::term_of(source)],
+                bodies::terms_of(cx, fields::operands(cx, model, OUTPUT_SHAPE_1)?)?,
+            ],
+            &[
+                Some(
+                    attrs::list_attr(
+                        cx,
+                        lists::map(
                             cx,
-                            fields::operands(cx, model, OUTPUT_SHAPE_1)?,
-                        )?,
-                    ],
-                ),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::list_attr(
+                            groups,
+                            |item| attrs::list_attr(
                                 cx,
                                 lists::map(
                                     cx,
-                                    groups,
-                                    |item| attrs::list_attr(
-                                        cx,
-                                        lists::map(
-                                            cx,
-                                            item,
-                                            |item_2| attrs::int_attr(cx, item_2, Type::I64),
-                                        )?,
-                                    ),
+                                    item,
+                                    |item_2| attrs::int_attr(cx, item_2, Type::I64),
                                 )?,
-                            )?,
-                        ),
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                attrs::as_ints(
-                                    cx,
-                                    fields::attr(cx, model, STATIC_OUTPUT_SHAPE_1)?,
-                                )?,
-                                Type::I64,
-                            )?,
-                        ),
-                    ],
+                            ),
+                        )?,
+                    )?,
                 ),
-            cx
-                .list(
-                    &[
-                        Some(
-                            cx
-                                .list(
-                                    &[ops::type_of(cx, fields::result(cx, model, RESULT_0)?)?],
-                                ),
-                        ),
-                    ],
+                Some(
+                    attrs::int_array_attr(
+                        cx,
+                        attrs::as_ints(
+                            cx,
+                            fields::attr(cx, model, STATIC_OUTPUT_SHAPE_1)?,
+                        )?,
+                        Type::I64,
+                    )?,
                 ),
+            ],
+            &[Some(&[ops::type_of(cx, fields::result(cx, model, RESULT_0)?)?])],
         )?,
     )
 }
@@ -251,30 +232,27 @@ pub(super) fn rule_collapse_expanded(
                                 bodies::add_op(
                                     cx,
                                     rt::key!("memref.collapse_shape"),
-                                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
-                                    cx
-                                        .list(
-                                            &[
-                                                Some(
-                                                    attrs::list_attr(
+                                    &[&[bodies::term_of(x)]],
+                                    &[
+                                        Some(
+                                            attrs::list_attr(
+                                                cx,
+                                                lists::map(
+                                                    cx,
+                                                    groups,
+                                                    |item| attrs::list_attr(
                                                         cx,
                                                         lists::map(
                                                             cx,
-                                                            groups,
-                                                            |item| attrs::list_attr(
-                                                                cx,
-                                                                lists::map(
-                                                                    cx,
-                                                                    item,
-                                                                    |item_2| attrs::int_attr(cx, item_2, Type::I64),
-                                                                )?,
-                                                            ),
+                                                            item,
+                                                            |item_2| attrs::int_attr(cx, item_2, Type::I64),
                                                         )?,
-                                                    )?,
-                                                ),
-                                            ],
+                                                    ),
+                                                )?,
+                                            )?,
                                         ),
-                                    cx.list(&[Some(cx.list(&[ty]))]),
+                                    ],
+                                    &[Some(&[ty])],
                                 )?,
                             )?
                         } else if types::rank(cx, ops::type_of(cx, x)?)?
@@ -328,31 +306,28 @@ pub(super) fn rule_collapse_expanded(
                                 bodies::add_op(
                                     cx,
                                     rt::key!("memref.expand_shape"),
-                                    cx.list(&[cx.list(&[bodies::term_of(x)]), values]),
-                                    cx
-                                        .list(
-                                            &[
-                                                Some(
-                                                    attrs::list_attr(
+                                    &[&[bodies::term_of(x)], values],
+                                    &[
+                                        Some(
+                                            attrs::list_attr(
+                                                cx,
+                                                lists::map(
+                                                    cx,
+                                                    groups,
+                                                    |item_2| attrs::list_attr(
                                                         cx,
                                                         lists::map(
                                                             cx,
-                                                            groups,
-                                                            |item_2| attrs::list_attr(
-                                                                cx,
-                                                                lists::map(
-                                                                    cx,
-                                                                    item_2,
-                                                                    |item_3| attrs::int_attr(cx, item_3, Type::I64),
-                                                                )?,
-                                                            ),
+                                                            item_2,
+                                                            |item_3| attrs::int_attr(cx, item_3, Type::I64),
                                                         )?,
-                                                    )?,
-                                                ),
-                                                Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
-                                            ],
+                                                    ),
+                                                )?,
+                                            )?,
                                         ),
-                                    cx.list(&[Some(cx.list(&[ty]))]),
+                                        Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
+                                    ],
+                                    &[Some(&[ty])],
                                 )?,
                             )?
                         } else {
@@ -413,63 +388,54 @@ pub(super) fn rule_collapse_twice(cx: &Cx, op: Op, inner: Op, x: Value) -> Resul
                         bodies::add_op(
                             cx,
                             rt::key!("memref.collapse_shape"),
-                            cx.list(&[cx.list(&[bodies::term_of(x)])]),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            attrs::list_attr(
+                            &[&[bodies::term_of(x)]],
+                            &[
+                                Some(
+                                    attrs::list_attr(
+                                        cx,
+                                        lists::map(
+                                            cx,
+                                            merged_groups(
                                                 cx,
                                                 lists::map(
                                                     cx,
-                                                    merged_groups(
+                                                    attrs::as_list(cx, fields::attr(cx, op, REASSOCIATION_0)?)?,
+                                                    |item| lists::map(
                                                         cx,
-                                                        lists::map(
-                                                            cx,
-                                                            attrs::as_list(cx, fields::attr(cx, op, REASSOCIATION_0)?)?,
-                                                            |item| lists::map(
-                                                                cx,
-                                                                attrs::as_list(cx, item)?,
-                                                                |item_2| attrs::as_int(cx, item_2),
-                                                            ),
-                                                        )?,
-                                                        lists::map(
-                                                            cx,
-                                                            attrs::as_list(
-                                                                cx,
-                                                                fields::attr(cx, inner, REASSOCIATION_0)?,
-                                                            )?,
-                                                            |item| lists::map(
-                                                                cx,
-                                                                attrs::as_list(cx, item)?,
-                                                                |item_2| attrs::as_int(cx, item_2),
-                                                            ),
-                                                        )?,
+                                                        attrs::as_list(cx, item)?,
+                                                        |item_2| attrs::as_int(cx, item_2),
+                                                    ),
+                                                )?,
+                                                lists::map(
+                                                    cx,
+                                                    attrs::as_list(
+                                                        cx,
+                                                        fields::attr(cx, inner, REASSOCIATION_0)?,
                                                     )?,
-                                                    |item| attrs::list_attr(
+                                                    |item| lists::map(
                                                         cx,
-                                                        lists::map(
-                                                            cx,
-                                                            item,
-                                                            |item_2| attrs::int_attr(cx, item_2, Type::I64),
-                                                        )?,
+                                                        attrs::as_list(cx, item)?,
+                                                        |item_2| attrs::as_int(cx, item_2),
                                                     ),
                                                 )?,
                                             )?,
-                                        ),
-                                    ],
+                                            |item| attrs::list_attr(
+                                                cx,
+                                                lists::map(
+                                                    cx,
+                                                    item,
+                                                    |item_2| attrs::int_attr(cx, item_2, Type::I64),
+                                                )?,
+                                            ),
+                                        )?,
+                                    )?,
                                 ),
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -626,30 +592,27 @@ pub(super) fn rule_expand_collapsed(
                                 bodies::add_op(
                                     cx,
                                     rt::key!("memref.collapse_shape"),
-                                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
-                                    cx
-                                        .list(
-                                            &[
-                                                Some(
-                                                    attrs::list_attr(
+                                    &[&[bodies::term_of(x)]],
+                                    &[
+                                        Some(
+                                            attrs::list_attr(
+                                                cx,
+                                                lists::map(
+                                                    cx,
+                                                    groups,
+                                                    |item| attrs::list_attr(
                                                         cx,
                                                         lists::map(
                                                             cx,
-                                                            groups,
-                                                            |item| attrs::list_attr(
-                                                                cx,
-                                                                lists::map(
-                                                                    cx,
-                                                                    item,
-                                                                    |item_2| attrs::int_attr(cx, item_2, Type::I64),
-                                                                )?,
-                                                            ),
+                                                            item,
+                                                            |item_2| attrs::int_attr(cx, item_2, Type::I64),
                                                         )?,
-                                                    )?,
-                                                ),
-                                            ],
+                                                    ),
+                                                )?,
+                                            )?,
                                         ),
-                                    cx.list(&[Some(cx.list(&[ty]))]),
+                                    ],
+                                    &[Some(&[ty])],
                                 )?,
                             )?
                         } else {

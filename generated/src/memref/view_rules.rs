@@ -96,54 +96,42 @@ pub(super) fn resliced(
         bodies::add_op(
             cx,
             rt::key!("memref.subview"),
-            cx
-                .list(
-                    &[
-                        cx.list(&[bodies::term_of(source)]),
-                        bodies::terms_of(
-                            cx,
-                            remaining(
-                                cx,
-                                fields::operands(cx, old, OFFSETS_1)?,
-                                attrs::as_ints(
-                                    cx,
-                                    fields::attr(cx, old, STATIC_OFFSETS_0)?,
-                                )?,
-                                offsets,
-                            )?,
-                        )?,
-                        bodies::terms_of(
-                            cx,
-                            remaining(
-                                cx,
-                                fields::operands(cx, old, SIZES_2)?,
-                                attrs::as_ints(cx, fields::attr(cx, old, STATIC_SIZES_1)?)?,
-                                sizes,
-                            )?,
-                        )?,
-                        bodies::terms_of(
-                            cx,
-                            remaining(
-                                cx,
-                                fields::operands(cx, old, STRIDES_3)?,
-                                attrs::as_ints(
-                                    cx,
-                                    fields::attr(cx, old, STATIC_STRIDES_2)?,
-                                )?,
-                                strides,
-                            )?,
-                        )?,
-                    ],
-                ),
-            cx
-                .list(
-                    &[
-                        Some(attrs::int_array_attr(cx, offsets, Type::I64)?),
-                        Some(attrs::int_array_attr(cx, sizes, Type::I64)?),
-                        Some(attrs::int_array_attr(cx, strides, Type::I64)?),
-                    ],
-                ),
-            cx.list(&[Some(cx.list(&[ty]))]),
+            &[
+                &[bodies::term_of(source)],
+                bodies::terms_of(
+                    cx,
+                    remaining(
+                        cx,
+                        fields::operands(cx, old, OFFSETS_1)?,
+                        attrs::as_ints(cx, fields::attr(cx, old, STATIC_OFFSETS_0)?)?,
+                        offsets,
+                    )?,
+                )?,
+                bodies::terms_of(
+                    cx,
+                    remaining(
+                        cx,
+                        fields::operands(cx, old, SIZES_2)?,
+                        attrs::as_ints(cx, fields::attr(cx, old, STATIC_SIZES_1)?)?,
+                        sizes,
+                    )?,
+                )?,
+                bodies::terms_of(
+                    cx,
+                    remaining(
+                        cx,
+                        fields::operands(cx, old, STRIDES_3)?,
+                        attrs::as_ints(cx, fields::attr(cx, old, STATIC_STRIDES_2)?)?,
+                        strides,
+                    )?,
+                )?,
+            ],
+            &[
+                Some(attrs::int_array_attr(cx, offsets, Type::I64)?),
+                Some(attrs::int_array_attr(cx, sizes, Type::I64)?),
+                Some(attrs::int_array_attr(cx, strides, Type::I64)?),
+            ],
+            &[Some(&[ty])],
         )?,
     )?;
     cast_back(cx, sharper, ops::type_of(cx, fields::result(cx, old, RESULT_0)?)?)
@@ -262,19 +250,13 @@ pub(super) fn rule_bytes_constants(
                         bodies::add_op(
                             cx,
                             rt::key!("memref.view"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x)]),
-                                        cx.list(&[bodies::term_of(shift)]),
-                                        bodies::terms_of(cx, rest)?,
-                                    ],
-                                ),
+                            &[
+                                &[bodies::term_of(x)],
+                                &[bodies::term_of(shift)],
+                                bodies::terms_of(cx, rest)?,
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[Some(cx.list(&[types::with_shape(cx, ty, known)?]))],
-                                ),
+                            &[Some(&[types::with_shape(cx, ty, known)?])],
                         )?,
                     )?,
                     ty,
@@ -311,29 +293,17 @@ pub(super) fn rule_bytes_of_cast(
                             bodies::add_op(
                                 cx,
                                 rt::key!("memref.view"),
-                                cx
-                                    .list(
-                                        &[
-                                            cx
-                                                .list(
-                                                    &[bodies::term_of(fields::result(cx, bytes, MEMREF_0)?)],
-                                                ),
-                                            cx.list(&[bodies::term_of(shift)]),
-                                            bodies::terms_of(cx, sizes)?,
-                                        ],
-                                    ),
+                                &[
+                                    &[bodies::term_of(fields::result(cx, bytes, MEMREF_0)?)],
+                                    &[bodies::term_of(shift)],
+                                    bodies::terms_of(cx, sizes)?,
+                                ],
                                 &[],
-                                cx
-                                    .list(
-                                        &[
-                                            Some(
-                                                cx
-                                                    .list(
-                                                        &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                    ),
-                                            ),
-                                        ],
+                                &[
+                                    Some(
+                                        &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                     ),
+                                ],
                             )?,
                         )?
                     },

@@ -773,34 +773,25 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                                     bodies::add_op(
                                         cx,
                                         rt::key!("arith.select"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    cx.list(&[bodies::term_of(c)]),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                bodies::term_of(
-                                                                    fields::operand(
-                                                                        cx,
-                                                                        lists::required(cx, inner, "inner")?,
-                                                                        CONDITION_0,
-                                                                    )?,
-                                                                ),
-                                                            ],
-                                                        ),
-                                                    cx
-                                                        .list(
-                                                            &[
-                                                                rewrites::constant(
-                                                                    cx,
-                                                                    constants::bool_attr(cx, false, Type::I1)?,
-                                                                    Type::I1,
-                                                                )?,
-                                                            ],
-                                                        ),
-                                                ],
-                                            ),
+                                        &[
+                                            &[bodies::term_of(c)],
+                                            &[
+                                                bodies::term_of(
+                                                    fields::operand(
+                                                        cx,
+                                                        lists::required(cx, inner, "inner")?,
+                                                        CONDITION_0,
+                                                    )?,
+                                                ),
+                                            ],
+                                            &[
+                                                rewrites::constant(
+                                                    cx,
+                                                    constants::bool_attr(cx, false, Type::I1)?,
+                                                    Type::I1,
+                                                )?,
+                                            ],
+                                        ],
                                         &[],
                                         &[None],
                                     )?,
@@ -821,28 +812,25 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                                     let _ = bodies::add_op(
                                         cx,
                                         rt::key!("scf.yield"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    swapped(
+                                        &[
+                                            swapped(
+                                                cx,
+                                                taken,
+                                                fields::results(
+                                                    cx,
+                                                    lists::required(cx, inner, "inner")?,
+                                                    RESULTS_0,
+                                                )?,
+                                                run(
+                                                    cx,
+                                                    fields::region(
                                                         cx,
-                                                        taken,
-                                                        fields::results(
-                                                            cx,
-                                                            lists::required(cx, inner, "inner")?,
-                                                            RESULTS_0,
-                                                        )?,
-                                                        run(
-                                                            cx,
-                                                            fields::region(
-                                                                cx,
-                                                                lists::required(cx, inner, "inner")?,
-                                                                THEN_REGION_0,
-                                                            )?,
-                                                        )?,
+                                                        lists::required(cx, inner, "inner")?,
+                                                        THEN_REGION_0,
                                                     )?,
-                                                ],
-                                            ),
+                                                )?,
+                                            )?,
+                                        ],
                                         &[],
                                         &[],
                                     )?;
@@ -880,17 +868,11 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                                         bodies::add_op(
                                             cx,
                                             rt::key!("arith.select"),
-                                            cx
-                                                .list(
-                                                    &[
-                                                        cx.list(&[bodies::term_of(c)]),
-                                                        cx.list(&[bodies::term_of(a)]),
-                                                        cx
-                                                            .list(
-                                                                &[bodies::term_of(lists::item(cx, skipped, i, "skipped")?)],
-                                                            ),
-                                                    ],
-                                                ),
+                                            &[
+                                                &[bodies::term_of(c)],
+                                                &[bodies::term_of(a)],
+                                                &[bodies::term_of(lists::item(cx, skipped, i, "skipped")?)],
+                                            ],
                                             &[],
                                             &[None],
                                         )?,
@@ -1007,14 +989,11 @@ pub(super) fn rule_selection(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                     bodies::add_op(
                         cx,
                         rt::key!("arith.select"),
-                        cx
-                            .list(
-                                &[
-                                    cx.list(&[bodies::term_of(c)]),
-                                    cx.list(&[bodies::term_of(a)]),
-                                    cx.list(&[bodies::term_of(b)]),
-                                ],
-                            ),
+                        &[
+                            &[bodies::term_of(c)],
+                            &[bodies::term_of(a)],
+                            &[bodies::term_of(b)],
+                        ],
                         &[],
                         &[None],
                     )?,

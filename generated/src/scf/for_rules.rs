@@ -124,7 +124,7 @@ pub(super) fn rule_carried_cast(cx: &Cx, op: Op) -> Result<bool> {
                 let _ = bodies::add_op(
                     cx,
                     rt::key!("scf.yield"),
-                    cx.list(&[cast_all(cx, next, ops::types_of(cx, starts)?)?]),
+                    &[cast_all(cx, next, ops::types_of(cx, starts)?)?],
                     &[],
                     &[],
                 )?;

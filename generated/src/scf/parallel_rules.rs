@@ -723,63 +723,54 @@ pub(super) fn rule_one_thread(cx: &Cx, op: Op) -> Result<bool> {
                                     bodies::add_op(
                                         cx,
                                         rt::key!("tensor.insert_slice"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    cx
-                                                        .list(
-                                                            &[bodies::term_of(fields::operand(cx, write, SOURCE_0)?)],
-                                                        ),
-                                                    cx.list(&[whole]),
-                                                    bodies::terms_of(
+                                        &[
+                                            &[bodies::term_of(fields::operand(cx, write, SOURCE_0)?)],
+                                            &[whole],
+                                            bodies::terms_of(
+                                                cx,
+                                                fields::operands(cx, write, OFFSETS_2)?,
+                                            )?,
+                                            bodies::terms_of(
+                                                cx,
+                                                fields::operands(cx, write, SIZES_3)?,
+                                            )?,
+                                            bodies::terms_of(
+                                                cx,
+                                                fields::operands(cx, write, STRIDES_4)?,
+                                            )?,
+                                        ],
+                                        &[
+                                            Some(
+                                                attrs::int_array_attr(
+                                                    cx,
+                                                    attrs::as_ints(
                                                         cx,
-                                                        fields::operands(cx, write, OFFSETS_2)?,
+                                                        fields::attr(cx, write, STATIC_OFFSETS_0)?,
                                                     )?,
-                                                    bodies::terms_of(
-                                                        cx,
-                                                        fields::operands(cx, write, SIZES_3)?,
-                                                    )?,
-                                                    bodies::terms_of(
-                                                        cx,
-                                                        fields::operands(cx, write, STRIDES_4)?,
-                                                    )?,
-                                                ],
+                                                    Type::I64,
+                                                )?,
                                             ),
-                                        cx
-                                            .list(
-                                                &[
-                                                    Some(
-                                                        attrs::int_array_attr(
-                                                            cx,
-                                                            attrs::as_ints(
-                                                                cx,
-                                                                fields::attr(cx, write, STATIC_OFFSETS_0)?,
-                                                            )?,
-                                                            Type::I64,
-                                                        )?,
-                                                    ),
-                                                    Some(
-                                                        attrs::int_array_attr(
-                                                            cx,
-                                                            attrs::as_ints(
-                                                                cx,
-                                                                fields::attr(cx, write, STATIC_SIZES_1)?,
-                                                            )?,
-                                                            Type::I64,
-                                                        )?,
-                                                    ),
-                                                    Some(
-                                                        attrs::int_array_attr(
-                                                            cx,
-                                                            attrs::as_ints(
-                                                                cx,
-                                                                fields::attr(cx, write, STATIC_STRIDES_2)?,
-                                                            )?,
-                                                            Type::I64,
-                                                        )?,
-                                                    ),
-                                                ],
+                                            Some(
+                                                attrs::int_array_attr(
+                                                    cx,
+                                                    attrs::as_ints(
+                                                        cx,
+                                                        fields::attr(cx, write, STATIC_SIZES_1)?,
+                                                    )?,
+                                                    Type::I64,
+                                                )?,
                                             ),
+                                            Some(
+                                                attrs::int_array_attr(
+                                                    cx,
+                                                    attrs::as_ints(
+                                                        cx,
+                                                        fields::attr(cx, write, STATIC_STRIDES_2)?,
+                                                    )?,
+                                                    Type::I64,
+                                                )?,
+                                            ),
+                                        ],
                                         &[None],
                                     )?,
                                 )?;

@@ -23,9 +23,9 @@ pub(super) fn cast_all<'a>(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.cast"),
-                            cx.list(&[cx.list(&[it])]),
+                            &[&[it]],
                             &[],
-                            cx.list(&[Some(cx.list(&[ty]))]),
+                            &[Some(&[ty])],
                         )?,
                     )?
                 },

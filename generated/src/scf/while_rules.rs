@@ -460,16 +460,13 @@ pub(super) fn rule_guarded_tail(cx: &Cx, op: Op) -> Result<bool> {
                         let _ = bodies::add_op(
                             cx,
                             rt::key!("scf.yield"),
-                            cx
-                                .list(
-                                    &[
-                                        blocks::inline_region(
-                                            cx,
-                                            fields::region(cx, op, AFTER_1)?,
-                                            given,
-                                        )?,
-                                    ],
-                                ),
+                            &[
+                                blocks::inline_region(
+                                    cx,
+                                    fields::region(cx, op, AFTER_1)?,
+                                    given,
+                                )?,
+                            ],
                             &[],
                             &[],
                         )?;

@@ -141,9 +141,9 @@ pub(super) fn rule_many_ways(cx: &Cx, op: Op, which: Value) -> Result<bool> {
                         bodies::add_op(
                             cx,
                             rt::key!("arith.index_cast"),
-                            cx.list(&[cx.list(&[bodies::term_of(which)])]),
+                            &[&[bodies::term_of(which)]],
                             &[],
-                            cx.list(&[Some(cx.list(&[flag]))]),
+                            &[Some(&[flag])],
                         )?,
                     )?,
                 ],

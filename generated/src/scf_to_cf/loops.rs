@@ -98,30 +98,21 @@ pub(super) fn rule_counted(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.cmpi"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[lists::item(cx, state, 0, "state")?]),
-                                cx.list(&[bodies::term_of(upper)]),
-                            ],
+                    &[&[lists::item(cx, state, 0, "state")?], &[bodies::term_of(upper)]],
+                    &[
+                        Some(
+                            attrs::int_attr(
+                                cx,
+                                if fields::optional_attr(cx, op, UNSIGNED_CMP_0)?.is_some()
+                                {
+                                    6
+                                } else {
+                                    2
+                                },
+                                Type::I64,
+                            )?,
                         ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::int_attr(
-                                        cx,
-                                        if fields::optional_attr(cx, op, UNSIGNED_CMP_0)?.is_some()
-                                        {
-                                            6
-                                        } else {
-                                            2
-                                        },
-                                        Type::I64,
-                                    )?,
-                                ),
-                            ],
-                        ),
+                    ],
                     &[None],
                 )?,
             )?;
@@ -151,13 +142,10 @@ pub(super) fn rule_counted(
                                     bodies::add_op(
                                         cx,
                                         rt::key!("arith.addi"),
-                                        cx
-                                            .list(
-                                                &[
-                                                    cx.list(&[lists::item(cx, state, 0, "state")?]),
-                                                    cx.list(&[bodies::term_of(step)]),
-                                                ],
-                                            ),
+                                        &[
+                                            &[lists::item(cx, state, 0, "state")?],
+                                            &[bodies::term_of(step)],
+                                        ],
                                         &[None],
                                         &[None],
                                     )?,
@@ -246,17 +234,14 @@ pub(super) fn rule_grid(
                 let _ = bodies::add_op(
                     cx,
                     rt::key!("scf.yield"),
-                    cx
-                        .list(
-                            &[
-                                slice(
-                                    cx,
-                                    op,
-                                    lists::item(cx, args, 0, "args")?,
-                                    lists::slice(cx, args, 1, lists::len(args))?,
-                                )?,
-                            ],
-                        ),
+                    &[
+                        slice(
+                            cx,
+                            op,
+                            lists::item(cx, args, 0, "args")?,
+                            lists::slice(cx, args, 1, lists::len(args))?,
+                        )?,
+                    ],
                     &[],
                     &[],
                 )?;

@@ -20,9 +20,9 @@ pub(super) fn cast_to(cx: &Cx, input: Term, ty: Type) -> Result<Term> {
                 bodies::add_op(
                     cx,
                     rt::key!("tensor.cast"),
-                    cx.list(&[cx.list(&[input])]),
+                    &[&[input]],
                     &[],
-                    cx.list(&[Some(cx.list(&[ty]))]),
+                    &[Some(&[ty])],
                 )?,
             )?
         },
@@ -126,17 +126,11 @@ pub(super) fn rule_bitcast_twice(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.bitcast"),
-                            cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                            &[&[bodies::term_of(x)]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, DEST_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            &[
+                                Some(&[ops::type_of(cx, fields::result(cx, op, DEST_0)?)?]),
+                            ],
                         )?,
                     )?,
                 ],

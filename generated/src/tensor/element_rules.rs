@@ -288,13 +288,7 @@ pub(super) fn rule_extract_from_cast(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.extract"),
-                            cx
-                                .list(
-                                    &[
-                                        cx.list(&[bodies::term_of(x_2)]),
-                                        bodies::terms_of(cx, at)?,
-                                    ],
-                                ),
+                            &[&[bodies::term_of(x_2)], bodies::terms_of(cx, at)?],
                             &[],
                             &[None],
                         )?,
@@ -378,41 +372,22 @@ pub(super) fn rule_extract_from_index_cast(
                 bodies::add_op(
                     cx,
                     rt::key!("arith.index_cast"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            lists::first(
-                                                cx,
-                                                bodies::add_op(
-                                                    cx,
-                                                    rt::key!("tensor.extract"),
-                                                    cx
-                                                        .list(
-                                                            &[cx.list(&[bodies::term_of(x)]), bodies::terms_of(cx, at)?],
-                                                        ),
-                                                    &[],
-                                                    &[None],
-                                                )?,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
+                    &[
+                        &[
+                            lists::first(
+                                cx,
+                                bodies::add_op(
+                                    cx,
+                                    rt::key!("tensor.extract"),
+                                    &[&[bodies::term_of(x)], bodies::terms_of(cx, at)?],
+                                    &[],
+                                    &[None],
+                                )?,
+                            )?,
+                        ],
+                    ],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                        ),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?])],
                 )?,
             )?,
         ],

@@ -38,34 +38,20 @@ pub(super) fn added<'a>(
                 bodies::add_op(
                     cx,
                     rt::key!("affine.apply"),
-                    cx
-                        .list(
-                            &[
-                                cx
-                                    .list(
-                                        &[
-                                            term_at(cx, a, static_a, i)?,
-                                            term_at(cx, b, static_b, i)?,
-                                        ],
-                                    ),
-                            ],
+                    &[&[term_at(cx, a, static_a, i)?, term_at(cx, b, static_b, i)?]],
+                    &[
+                        Some(
+                            attrs::map_attr(
+                                attrs::as_map(
+                                    cx,
+                                    attrs::pooled_attr(
+                                        cx,
+                                        rt::key!("affine_map<(x, y) -> (x + y)>"),
+                                    )?,
+                                )?,
+                            ),
                         ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::map_attr(
-                                        attrs::as_map(
-                                            cx,
-                                            attrs::pooled_attr(
-                                                cx,
-                                                rt::key!("affine_map<(x, y) -> (x + y)>"),
-                                            )?,
-                                        )?,
-                                    ),
-                                ),
-                            ],
-                        ),
+                    ],
                     &[None],
                 )?,
             )

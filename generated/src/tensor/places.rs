@@ -36,42 +36,36 @@ pub(super) fn extract(
         bodies::add_op(
             cx,
             rt::key!("tensor.extract_slice"),
-            cx
-                .list(
-                    &[
-                        cx.list(&[bodies::term_of(whole)]),
-                        bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
-                        bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
-                        bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                    ],
+            &[
+                &[bodies::term_of(whole)],
+                bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
+                bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
+                bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
+            ],
+            &[
+                Some(
+                    attrs::int_array_attr(
+                        cx,
+                        lists::item(cx, numbers, 0, "numbers")?,
+                        Type::I64,
+                    )?,
                 ),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 0, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 1, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 2, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                    ],
+                Some(
+                    attrs::int_array_attr(
+                        cx,
+                        lists::item(cx, numbers, 1, "numbers")?,
+                        Type::I64,
+                    )?,
                 ),
-            cx.list(&[Some(cx.list(&[part]))]),
+                Some(
+                    attrs::int_array_attr(
+                        cx,
+                        lists::item(cx, numbers, 2, "numbers")?,
+                        Type::I64,
+                    )?,
+                ),
+            ],
+            &[Some(&[part])],
         )?,
     )
 }
@@ -240,42 +234,36 @@ pub(super) fn reinsert<'a>(
             let _ = bodies::add_op(
                 cx,
                 rt::key!("tensor.parallel_insert_slice"),
-                cx
-                    .list(
-                        &[
-                            cx.list(&[fitted]),
-                            cx.list(&[bodies::term_of(whole)]),
-                            bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
-                            bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
-                            bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                        ],
+                &[
+                    &[fitted],
+                    &[bodies::term_of(whole)],
+                    bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
+                    bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
+                    bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
+                ],
+                &[
+                    Some(
+                        attrs::int_array_attr(
+                            cx,
+                            lists::item(cx, numbers, 0, "numbers")?,
+                            Type::I64,
+                        )?,
                     ),
-                cx
-                    .list(
-                        &[
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 0, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 1, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 2, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                        ],
+                    Some(
+                        attrs::int_array_attr(
+                            cx,
+                            lists::item(cx, numbers, 1, "numbers")?,
+                            Type::I64,
+                        )?,
                     ),
+                    Some(
+                        attrs::int_array_attr(
+                            cx,
+                            lists::item(cx, numbers, 2, "numbers")?,
+                            Type::I64,
+                        )?,
+                    ),
+                ],
                 &[],
             )?;
             let _ = cx.list::<()>(&[]);
@@ -286,48 +274,36 @@ pub(super) fn reinsert<'a>(
                 bodies::add_op(
                     cx,
                     rt::key!("tensor.insert_slice"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[fitted]),
-                                cx.list(&[bodies::term_of(whole)]),
-                                bodies::terms_of(
-                                    cx,
-                                    lists::item(cx, values, 0, "values")?,
-                                )?,
-                                bodies::terms_of(
-                                    cx,
-                                    lists::item(cx, values, 1, "values")?,
-                                )?,
-                                bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                            ],
+                    &[
+                        &[fitted],
+                        &[bodies::term_of(whole)],
+                        bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
+                        bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
+                        bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
+                    ],
+                    &[
+                        Some(
+                            attrs::int_array_attr(
+                                cx,
+                                lists::item(cx, numbers, 0, "numbers")?,
+                                Type::I64,
+                            )?,
                         ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 0, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 1, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 2, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                            ],
+                        Some(
+                            attrs::int_array_attr(
+                                cx,
+                                lists::item(cx, numbers, 1, "numbers")?,
+                                Type::I64,
+                            )?,
                         ),
+                        Some(
+                            attrs::int_array_attr(
+                                cx,
+                                lists::item(cx, numbers, 2, "numbers")?,
+                                Type::I64,
+                            )?,
+                        ),
+                    ],
                     &[None],
                 )?,
             )?;

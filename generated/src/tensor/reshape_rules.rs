@@ -15,30 +15,27 @@ pub(super) fn collapse(
         bodies::add_op(
             cx,
             rt::key!("tensor.collapse_shape"),
-            cx.list(&[cx.list(&[source])]),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::list_attr(
+            &[&[source]],
+            &[
+                Some(
+                    attrs::list_attr(
+                        cx,
+                        lists::map(
+                            cx,
+                            groups,
+                            |item| attrs::list_attr(
                                 cx,
                                 lists::map(
                                     cx,
-                                    groups,
-                                    |item| attrs::list_attr(
-                                        cx,
-                                        lists::map(
-                                            cx,
-                                            item,
-                                            |item_2| attrs::int_attr(cx, item_2, Type::I64),
-                                        )?,
-                                    ),
+                                    item,
+                                    |item_2| attrs::int_attr(cx, item_2, Type::I64),
                                 )?,
-                            )?,
-                        ),
-                    ],
+                            ),
+                        )?,
+                    )?,
                 ),
-            cx.list(&[Some(cx.list(&[ty]))]),
+            ],
+            &[Some(&[ty])],
         )?,
     )
 }
@@ -73,31 +70,28 @@ pub(super) fn expand(
         bodies::add_op(
             cx,
             rt::key!("tensor.expand_shape"),
-            cx.list(&[cx.list(&[source]), values]),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::list_attr(
+            &[&[source], values],
+            &[
+                Some(
+                    attrs::list_attr(
+                        cx,
+                        lists::map(
+                            cx,
+                            groups,
+                            |item_2| attrs::list_attr(
                                 cx,
                                 lists::map(
                                     cx,
-                                    groups,
-                                    |item_2| attrs::list_attr(
-                                        cx,
-                                        lists::map(
-                                            cx,
-                                            item_2,
-                                            |item_3| attrs::int_attr(cx, item_3, Type::I64),
-                                        )?,
-                                    ),
+                                    item_2,
+                                    |item_3| attrs::int_attr(cx, item_3, Type::I64),
                                 )?,
-                            )?,
-                        ),
-                        Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
-                    ],
+                            ),
+                        )?,
+                    )?,
                 ),
-            cx.list(&[Some(cx.list(&[ty]))]),
+                Some(attrs::int_array_attr(cx, numbers, Type::I64)?),
+            ],
+            &[Some(&[ty])],
         )?,
     )
 }
@@ -771,19 +765,13 @@ pub(super) fn rule_regroup_elements(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.from_elements"),
-                            cx.list(&[bodies::terms_of(cx, items)?]),
+                            &[bodies::terms_of(cx, items)?],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],
@@ -816,22 +804,13 @@ pub(super) fn rule_regroup_splat(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.splat"),
-                            cx
-                                .list(
-                                    &[cx.list(&[bodies::term_of(x)]), cx.list::<Term>(&[])],
-                                ),
+                            &[&[bodies::term_of(x)], &[]],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(
-                                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
-                                                ),
-                                        ),
-                                    ],
+                            &[
+                                Some(
+                                    &[ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?],
                                 ),
+                            ],
                         )?,
                     )?,
                 ],

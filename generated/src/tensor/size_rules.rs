@@ -122,36 +122,27 @@ pub(super) fn rule_cast_of_empty(cx: &Cx, op: Op, sizes: &[Value]) -> Result<boo
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.empty"),
-                            cx
-                                .list(
-                                    &[
-                                        bodies::terms_of(
+                            &[
+                                bodies::terms_of(
+                                    cx,
+                                    remaining(
+                                        cx,
+                                        sizes,
+                                        types::shape(
                                             cx,
-                                            remaining(
-                                                cx,
-                                                sizes,
-                                                types::shape(
-                                                    cx,
-                                                    ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?,
-                                                )?,
-                                                types::shape(
-                                                    cx,
-                                                    ops::type_of(cx, fields::result(cx, op, DEST_0)?)?,
-                                                )?,
-                                            )?,
+                                            ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?,
                                         )?,
-                                    ],
-                                ),
+                                        types::shape(
+                                            cx,
+                                            ops::type_of(cx, fields::result(cx, op, DEST_0)?)?,
+                                        )?,
+                                    )?,
+                                )?,
+                            ],
                             &[],
-                            cx
-                                .list(
-                                    &[
-                                        Some(
-                                            cx
-                                                .list(&[ops::type_of(cx, fields::result(cx, op, DEST_0)?)?]),
-                                        ),
-                                    ],
-                                ),
+                            &[
+                                Some(&[ops::type_of(cx, fields::result(cx, op, DEST_0)?)?]),
+                            ],
                         )?,
                     )?,
                 ],
@@ -274,9 +265,9 @@ pub(super) fn rule_concat_result_sizes(
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.concat"),
-                            cx.list(&[bodies::terms_of(cx, inputs)?]),
-                            cx.list(&[Some(attrs::int_attr(cx, axis, Type::I64)?)]),
-                            cx.list(&[Some(cx.list(&[ty]))]),
+                            &[bodies::terms_of(cx, inputs)?],
+                            &[Some(attrs::int_attr(cx, axis, Type::I64)?)],
+                            &[Some(&[ty])],
                         )?,
                     )?,
                     ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
@@ -389,13 +380,7 @@ pub(super) fn rule_dim_of_reshape(
                     bodies::add_op(
                         cx,
                         rt::key!("tensor.extract"),
-                        cx
-                            .list(
-                                &[
-                                    cx.list(&[bodies::term_of(sizes)]),
-                                    cx.list(&[bodies::term_of(i)]),
-                                ],
-                            ),
+                        &[&[bodies::term_of(sizes)], &[bodies::term_of(i)]],
                         &[],
                         &[None],
                     )?,
@@ -408,9 +393,9 @@ pub(super) fn rule_dim_of_reshape(
                         bodies::add_op(
                             cx,
                             rt::key!("arith.index_cast"),
-                            cx.list(&[cx.list(&[size])]),
+                            &[&[size]],
                             &[],
-                            cx.list(&[Some(cx.list(&[Type::INDEX]))]),
+                            &[Some(&[Type::INDEX])],
                         )?,
                     )?
                 }
@@ -471,9 +456,9 @@ pub(super) fn rule_empty_sizes(cx: &Cx, op: Op, sizes: &[Value]) -> Result<bool>
                         bodies::add_op(
                             cx,
                             rt::key!("tensor.empty"),
-                            cx.list(&[bodies::terms_of(cx, rest)?]),
+                            &[bodies::terms_of(cx, rest)?],
                             &[],
-                            cx.list(&[Some(cx.list(&[ty]))]),
+                            &[Some(&[ty])],
                         )?,
                     )?,
                     ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,

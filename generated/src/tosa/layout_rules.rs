@@ -391,37 +391,25 @@ pub(super) fn rule_moves_no_data(
                             bodies::add_op(
                                 cx,
                                 rt::key!("tosa.reshape"),
-                                cx
-                                    .list(
-                                        &[
-                                            cx.list(&[bodies::term_of(x)]),
-                                            cx
-                                                .list(
-                                                    &[
-                                                        shape_of(
-                                                            cx,
-                                                            lists::map(
-                                                                cx,
-                                                                order,
-                                                                |axis| types::dim(cx, ops::type_of(cx, x)?, axis),
-                                                            )?,
-                                                        )?,
-                                                    ],
-                                                ),
-                                        ],
-                                    ),
+                                &[
+                                    &[bodies::term_of(x)],
+                                    &[
+                                        shape_of(
+                                            cx,
+                                            lists::map(
+                                                cx,
+                                                order,
+                                                |axis| types::dim(cx, ops::type_of(cx, x)?, axis),
+                                            )?,
+                                        )?,
+                                    ],
+                                ],
                                 &[],
-                                cx
-                                    .list(
-                                        &[
-                                            Some(
-                                                cx
-                                                    .list(
-                                                        &[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?],
-                                                    ),
-                                            ),
-                                        ],
+                                &[
+                                    Some(
+                                        &[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?],
                                     ),
+                                ],
                             )?,
                         )?
                     },
@@ -674,19 +662,9 @@ pub(super) fn rule_single_part_cast(cx: &Cx, op: Op, x: Value) -> Result<bool> {
                 bodies::add_op(
                     cx,
                     rt::key!("tensor.cast"),
-                    cx.list(&[cx.list(&[bodies::term_of(x)])]),
+                    &[&[bodies::term_of(x)]],
                     &[],
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    cx
-                                        .list(
-                                            &[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?],
-                                        ),
-                                ),
-                            ],
-                        ),
+                    &[Some(&[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?])],
                 )?,
             )?,
         ],
@@ -727,22 +705,13 @@ pub(super) fn rule_transpose_twice(
                             bodies::add_op(
                                 cx,
                                 rt::key!("tosa.transpose"),
-                                cx.list(&[cx.list(&[bodies::term_of(x)])]),
-                                cx
-                                    .list(
-                                        &[Some(attrs::int_array_attr(cx, order, Type::I32)?)],
+                                &[&[bodies::term_of(x)]],
+                                &[Some(attrs::int_array_attr(cx, order, Type::I32)?)],
+                                &[
+                                    Some(
+                                        &[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?],
                                     ),
-                                cx
-                                    .list(
-                                        &[
-                                            Some(
-                                                cx
-                                                    .list(
-                                                        &[ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?],
-                                                    ),
-                                            ),
-                                        ],
-                                    ),
+                                ],
                             )?,
                         )?
                     },

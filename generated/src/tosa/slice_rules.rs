@@ -261,32 +261,23 @@ pub(super) fn rule_unseen_padding(
                             bodies::add_op(
                                 cx,
                                 rt::key!("tosa.pad"),
-                                cx
-                                    .list(
-                                        &[
-                                            cx.list(&[bodies::term_of(x)]),
-                                            cx.list(&[shape_of(cx, new)?]),
-                                            cx.list(&[bodies::term_of(fill)]),
-                                        ],
-                                    ),
+                                &[
+                                    &[bodies::term_of(x)],
+                                    &[shape_of(cx, new)?],
+                                    &[bodies::term_of(fill)],
+                                ],
                                 &[],
-                                cx
-                                    .list(
+                                &[
+                                    Some(
                                         &[
-                                            Some(
-                                                cx
-                                                    .list(
-                                                        &[
-                                                            types::with_shape(
-                                                                cx,
-                                                                ops::type_of(cx, fields::result(cx, padded, OUTPUT_0)?)?,
-                                                                sizes,
-                                                            )?,
-                                                        ],
-                                                    ),
-                                            ),
+                                            types::with_shape(
+                                                cx,
+                                                ops::type_of(cx, fields::result(cx, padded, OUTPUT_0)?)?,
+                                                sizes,
+                                            )?,
                                         ],
                                     ),
+                                ],
                             )?,
                         )?;
                         bodies::start_copy(cx, op)?;

@@ -126,13 +126,18 @@ impl<'a> Cx<'a> {
         self.ir
     }
 
-    /// The same, for reading only what the [`Signature`](crate::ir::Signature) of an op settles.
+    /// The same, for reading only the kind, the attributes and the types of an op that is at hand.
     #[inline]
-    pub(crate) fn ir_for_fields(&self) -> Result<&'a Ir<'a>> {
+    pub fn ir_for_fields(&self) -> Result<&'a Ir<'a>> {
         match self.ir {
             Some(ir) => Ok(ir),
             None => bail!("cannot look at other ops while it is parsed"),
         }
+    }
+
+    #[inline]
+    pub(crate) fn any_ir_for_fields(&self) -> Option<&'a Ir<'a>> {
+        self.ir
     }
 
     #[inline]

@@ -34,6 +34,14 @@ impl Leftovers {
         self.memory.get_or_init(Box::default).search.borrow_mut()
     }
 
+    /// Whether a hook has asked about dominance or symbols.
+    #[inline]
+    pub(crate) fn has_analyses(&self) -> bool {
+        self.memory
+            .get()
+            .is_some_and(|it| it.dominance.get().is_some() || it.symbol_tables.get().is_some())
+    }
+
     /// Whoever changes a block or a branch must call this.
     pub(crate) fn forget_dominance(&mut self) {
         self.memory.get_mut().map(|memory| memory.dominance.take());

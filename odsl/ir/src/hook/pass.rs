@@ -4,9 +4,9 @@ use super::Cx;
 use super::extension::{Bound, serving};
 use crate::base::intern::FastMap;
 use crate::base::key::Key;
-use crate::context::dialect::dialect_of;
 use crate::context::dialect::extension::Extended;
 use crate::context::dialect::pass::{Duty, PassDef};
+use crate::context::dialect::{KindMap, dialect_of};
 use crate::{Context, Datum, Diagnostic, Op, OpKind, Result, Type};
 
 const REFUSAL: &str = "cannot convert the type";
@@ -25,7 +25,7 @@ pub(crate) struct Running {
     /// Whether it has a `convert`.
     pub(crate) converts: bool,
     types: FastMap<Type, Type>,
-    sources: FastMap<OpKind, bool>,
+    sources: KindMap<bool>,
 }
 
 /// The clauses with one duty that name one kind of op.
@@ -85,16 +85,13 @@ impl Clauses<'_> {
 impl Running {
     pub(crate) fn new(ctx: &Context, chosen: Chosen) -> Self {
         let converts = !chosen.def.general(ctx, Duty::Convert).is_empty();
-        Self { chosen, converts, types: FastMap::default(), sources: FastMap::default() }
+        Self { chosen, converts, types: FastMap::default(), sources: KindMap::default() }
     }
 
     /// Whether the pass is there to take such ops away, so that they are built on unconverted values.
     pub(crate) fn is_source(&mut self, ctx: &Context, kind: OpKind) -> bool {
         let is_named = |duty| !self.chosen.def.clauses(ctx, kind, duty).is_empty();
-        *self
-            .sources
-            .entry(kind)
-            .or_insert_with(|| is_named(Duty::Illegal) && !is_named(Duty::Legal))
+        *self.sources.get_or_insert_with(kind, || is_named(Duty::Illegal) && !is_named(Duty::Legal))
     }
 }
 

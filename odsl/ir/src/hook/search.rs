@@ -33,3 +33,9 @@ pub(crate) struct Proposal {
     pub(crate) plan: BodyPlan,
     pub(crate) change: Change,
 }
+
+impl Proposal {
+    pub(crate) fn new(label: &'static str, plan: BodyPlan, change: Change) -> Box<Self> {
+        Box::new(Self { label, plan, change })
+    }
+}

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::records::Owner;
 use super::{Block, Id, Ir, Op, Region, Value};
 use crate::base::intern::FastMap;
 use crate::context::dialect::Traits;
@@ -83,6 +84,45 @@ impl Dominance {
     /// Whether some path leads from the entry of its region to `block`.
     pub fn is_reachable(&mut self, ir: &Ir<'_>, block: Block) -> bool {
         block.prev(ir).is_none() || self.interval(ir, block).is_some()
+    }
+
+    /// Whether each operand of `op` dominates it from nearby, with no isolated op between them.
+    /// That is the rule, and quicker to tell than why an exception is legal or not.
+    #[inline]
+    pub(crate) fn has_operands_in_sight(&mut self, ir: &Ir<'_>, op: Op) -> bool {
+        let user = &ir.ops[op];
+        ir.operands.targets(user.operands).iter().all(|&value| {
+            let (block, rank) = match ir.values[value].owner.unpack() {
+                Owner::Op(index) => (ir.ops.at(index).parent, Some(ir.ops.at(index).rank)),
+                Owner::Argument(argument) => (Some(ir.arguments.items[argument].block), None),
+            };
+            if block == user.parent {
+                rank < Some(user.rank)
+            } else {
+                block.is_some_and(|block| self.is_in_sight(ir, block, rank, op))
+            }
+        })
+    }
+
+    /// The same for the point behind `rank` in another `block`.
+    fn is_in_sight(&mut self, ir: &Ir<'_>, block: Block, rank: Option<u32>, mut user: Op) -> bool {
+        const LEVELS: usize = 8;
+        let region = block.parent_region(ir);
+        for _ in 0..LEVELS {
+            let record = &ir.ops[user];
+            let Some(home) = record.parent else { break };
+            if home == block {
+                return rank < Some(record.rank);
+            }
+            if home.parent_region(ir) == region {
+                return block.is_entry(ir) || self.sibling_dominates(ir, block, home);
+            }
+            let Some(outer) = home.parent_op(ir).filter(|op| !op.is(ir, Traits::ISOLATED)) else {
+                break;
+            };
+            user = outer;
+        }
+        false
     }
 
     /// The blocks that the entry of `region` reaches, each just before those that it dominates.

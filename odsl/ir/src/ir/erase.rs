@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::records::Owner;
+use super::records::{OpRecord, Owner};
 use super::{Block, Edit, Ir, Op, Value};
 use crate::{Diagnostic, Result};
 
@@ -41,7 +41,9 @@ impl Ir<'_> {
     pub fn erase(&mut self, op: Op) -> Result<()> {
         if !op.has_control(self) && !op.results(self).iter().any(|result| result.is_used(self)) {
             self.detach_op(op);
-            self.erase_all(&[op], &[]);
+            self.notify(Edit::Erasing(op));
+            self.operands.remove(&mut self.values, self.ops[op].operands);
+            self.release_op(op);
             return Ok(());
         }
         let mut subtree = Subtree::default();
@@ -132,16 +134,16 @@ impl Ir<'_> {
     /// # Errors
     /// If there is not one value for each result, or if something inside `op` would stay in use.
     pub fn replace_op(&mut self, op: Op, values: &[Value]) -> Result<()> {
-        let results = SmallVec::<[Value; 4]>::from_slice(op.results(self));
-        if results.len() != values.len() {
-            let (expected, found) = (results.len(), values.len());
-            return Err(op.error(self, format!("has {expected} results to replace, not {found}")));
-        }
-        if let (&[result], &[value], false) = (&results[..], values, op.has_control(self))
+        if let (&[result], &[value], false) = (op.results(self), values, op.has_control(self))
             && value != result
         {
             self.replace_all_uses(result, value);
             return self.erase(op);
+        }
+        let results = SmallVec::<[Value; 4]>::from_slice(op.results(self));
+        if results.len() != values.len() {
+            let (expected, found) = (results.len(), values.len());
+            return Err(op.error(self, format!("has {expected} results to replace, not {found}")));
         }
         let is_own = |value: &Value| {
             let owner =
@@ -191,9 +193,10 @@ impl Ir<'_> {
     }
 
     fn release_op(&mut self, op: Op) {
-        let (slots, control) = (self.ops[op].slots as usize, self.ops[op].control as usize);
-        self.slots.release(slots..slots + op.slots(self).len());
-        if let results @ &[first, ..] = op.results(self) {
+        let OpRecord { kind, slots, control, results, .. } = self.ops[op];
+        let (slots, control) = (slots as usize, control as usize);
+        self.slots.release(slots..slots + kind.slot_count(self.ctx));
+        if let results @ &[first, ..] = &self.value_ids[results.range()] {
             self.values.release(first, results.len());
         }
         if control != 0 {

@@ -3,7 +3,7 @@
 
 use hashbrown::HashTable;
 
-use super::{Ir, Op, Region};
+use super::{Id, Ir, Op, Region};
 use crate::context::dialect::OpInfo;
 
 const WORDS: usize = 20;
@@ -28,9 +28,9 @@ impl Signature {
     #[inline(always)]
     pub(crate) fn fill(&mut self, ir: &Ir<'_>, op: Op, info: &OpInfo) -> Option<&Self> {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (operands, results, slots) = op.fields(ir, info);
-        let discardable = op.discardable_attrs(ir);
-        let outline = if op.has_control(ir) { outline(ir, op)? } else { 0 };
+        let record = &ir.ops[op];
+        let (operands, results) = (ir.operands.targets(record.operands), record.results.range());
+        let outline = if record.control != 0 { outline(ir, op)? } else { 0 };
         let (mut hash, mut len) = (0_u64, 0);
         let mut push = |word: u32| {
             *self.words.get_mut(len)? = word;
@@ -38,18 +38,19 @@ impl Signature {
             Some(())
         };
         push(info.kind.0.get())?;
-        push(discardable.0.bits().get())?;
+        push(record.discardable.0.bits().get())?;
         push((operands.len() | results.len() << 8) as u32 | outline << 16)?;
+        let type_at = |slot| ir.values.at(slot).ty.0.bits().get();
         // The small numbers among the words are no handles, which all have a tag.
         for (position, operand) in operands.iter().enumerate() {
-            let is_it = |other: &_| other == operand;
-            if results.iter().any(is_it) {
-                return None;
-            }
-            let earlier = operands[..position].iter().position(is_it);
-            push(earlier.map_or_else(|| operand.ty(ir).0.bits().get(), |it| it as u32))?;
+            let slot = Some(operand.index()).filter(|slot| !results.contains(slot))?;
+            let earlier = (0..position).find(|&other| operands[other] == *operand);
+            push(earlier.map_or_else(|| type_at(slot), |it| it as u32))?;
         }
-        results.iter().try_for_each(|result| push(result.ty(ir).0.bits().get()))?;
+        for slot in results {
+            push(type_at(slot))?;
+        }
+        let slots = &ir.slots.items[record.slots as usize..][..info.slots.len()];
         let mut gap = 0;
         for slot in slots {
             let Some(attr) = slot else {
@@ -71,11 +72,11 @@ impl Signature {
         self.hash ^ self.hash >> 32
     }
 
-    #[inline]
+    #[inline(always)]
     fn is(&self, other: &Self) -> bool {
         // Word by word, since a wider load would wait for the stores that have just filled it.
-        let mut pairs = self.words.iter().zip(&other.words).take(self.len);
-        self.len == other.len && pairs.all(|(ours, theirs)| ours == theirs)
+        self.len == other.len
+            && (0..self.len.min(WORDS)).all(|at| self.words[at] == other.words[at])
     }
 }
 
@@ -104,6 +105,11 @@ impl<T> SignatureMap<T> {
     #[inline]
     pub(crate) fn get(&self, signature: &Signature) -> Option<&T> {
         self.0.find(signature.table_hash(), |it| it.0.is(signature)).map(|it| &it.1)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, signature: &Signature) -> Option<&mut T> {
+        self.0.find_mut(signature.table_hash(), |it| it.0.is(signature)).map(|it| &mut it.1)
     }
 
     #[inline(never)]

@@ -3,7 +3,6 @@
 use super::edges::Edge;
 use super::records::Owner;
 use super::{Block, Id, Ir, Op, Value};
-use crate::context::dialect::Traits;
 use crate::{Location, Type};
 
 /// Where a value comes from.
@@ -92,42 +91,6 @@ impl Value {
     /// The op of each use. An op that uses the value twice comes twice.
     pub fn users(self, ir: &Ir<'_>) -> impl Iterator<Item = Op> + Clone {
         ir.operands.uses(ir.values[self].first_use).map(|(_, user)| user)
-    }
-}
-
-impl Op {
-    /// Whether every operand is defined earlier in the op's own block, or in one around it that no
-    /// isolated op cuts off.
-    #[inline]
-    pub(crate) fn uses_only_earlier(self, ir: &Ir<'_>) -> bool {
-        let user = &ir.ops[self];
-        ir.operands.targets(user.operands).iter().all(|&value| {
-            let (block, rank) = match ir.values[value].owner.unpack() {
-                Owner::Op(index) => (ir.ops.at(index).parent, Some(ir.ops.at(index).rank)),
-                Owner::Argument(argument) => (Some(ir.arguments.items[argument].block), None),
-            };
-            if block == user.parent {
-                rank < Some(user.rank)
-            } else {
-                self.is_inside_after(ir, block, rank)
-            }
-        })
-    }
-
-    /// Whether the op lies a few levels inside one that `block` has behind `rank`.
-    fn is_inside_after(self, ir: &Ir<'_>, block: Option<Block>, rank: Option<u32>) -> bool {
-        const LEVELS: usize = 8;
-        let mut inner = self;
-        for _ in 0..LEVELS {
-            let Some(outer) = inner.parent_op(ir).filter(|op| !op.is(ir, Traits::ISOLATED)) else {
-                break;
-            };
-            if block.is_some() && outer.parent_block(ir) == block {
-                return rank < Some(ir.ops[outer].rank);
-            }
-            inner = outer;
-        }
-        false
     }
 }
 

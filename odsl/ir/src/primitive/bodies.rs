@@ -200,7 +200,7 @@ pub fn finish_op<'c>(cx: &'c Cx<'_>) -> Result<&'c [Term]> {
 
 /// Gives the op that was added last the discardable attributes of `op`.
 pub fn copy_attributes(cx: &Cx<'_>, op: Op) -> Result<()> {
-    give_discardable(cx, op.discardable_attrs(cx.ir()?))
+    give_discardable(cx, op.discardable_attrs(cx.ir_for_fields()?))
 }
 
 /// The same for these entries, in place of any that it had.
@@ -253,7 +253,7 @@ pub fn body_of(region: Region) -> Body {
 /// The type of a term whose block is still open.
 pub fn term_type(cx: &Cx<'_>, term: Term) -> Result<Type> {
     let ty = match term.0 {
-        TermSource::Existing(value) => Some(value.ty(cx.ir()?)),
+        TermSource::Existing(value) => Some(value.ty(cx.ir_for_fields()?)),
         TermSource::Planned(number) => cx.bodies().planned_type(number as usize),
         TermSource::Constant(index) => {
             cx.bodies().change.as_ref().map(|it| it.constants[index as usize].ty)

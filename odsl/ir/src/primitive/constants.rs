@@ -194,7 +194,7 @@ pub(super) fn spread(cx: &Cx<'_>, value: Attr, ty: Type) -> Result<Attr> {
 
 /// The first op that can hold a constant, among those of the dialect of `root` and then of the rule.
 pub(crate) fn holder(cx: &Cx<'_>, root: Op, value: Attr, ty: Type) -> Result<Option<Constant>> {
-    let dialects = [dialect_of(root.name(cx.ir()?)), cx.search().dialect];
+    let dialects = [dialect_of(root.name(cx.ir_for_fields()?)), cx.search().dialect];
     let names = dialects.into_iter().flat_map(|dialect| cx.context().constant_ops(dialect));
     Ok(first_holder(cx, names, value, ty))
 }

@@ -206,7 +206,12 @@ pub fn entry_arguments<'ir>(cx: &Cx<'ir>, region: Region) -> Result<&'ir [Value]
 /// Every op in a region, at any depth.
 pub fn nested_ops<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Op]> {
     let ir = cx.ir()?;
-    cx.list_of(region.ops(ir).flat_map(|op| op.walk(ir)))
+    let mut all = bumpalo::collections::Vec::new_in(cx.bump());
+    for op in region.ops(ir) {
+        if op.has_control(ir) { all.extend(op.walk(ir)) } else { all.push(op) }
+    }
+    cx.spend(all.len())?;
+    Ok(all.into_bump_slice())
 }
 
 /// The ops in a region, at any depth, whose attribute of that name has that value. Only the first

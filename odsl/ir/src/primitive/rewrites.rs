@@ -21,12 +21,7 @@ pub fn attempt(
     if cx.search().only.as_ref().is_some_and(|only| only != label) {
         return Ok(false);
     }
-    {
-        let bodies = &mut *cx.bodies();
-        bodies.clear();
-        bodies.start(&[]);
-        bodies.change = Some(Change::new(op));
-    }
+    cx.bodies().start_rule(op);
     let was_unheard = cx.is_unheard.replace(cx.search().reasons.is_none());
     let applies = rule();
     cx.is_unheard.set(was_unheard);
@@ -58,28 +53,29 @@ fn as_clause(error: Diagnostic) -> String {
 
 /// Hands over what was described, or says why not.
 fn propose(cx: &Cx<'_>, label: &'static str) -> Result<Option<&'static str>> {
-    let bodies = &mut *cx.bodies();
+    let (ir, bodies) = (cx.ir_for_fields()?, &mut *cx.bodies());
     let (plan, change) =
-        bodies.open.pop().zip(bodies.change.take()).expect("the attempt started both");
-    if change.is_idle(cx.ir()?, &plan) {
+        bodies.open.last().zip(bodies.change.as_ref()).expect("the attempt started both");
+    if change.is_idle(ir, plan) {
         return Ok(Some("it has nothing to change"));
     }
     if !change.blocks.iter().all(|block| block.is_entered) {
         return Ok(Some("it makes a label that it never enters"));
     }
-    if change.nests_in_itself(cx.ir()?, &plan) {
+    if change.nests_in_itself(ir, plan) {
         return Ok(Some("it puts a region inside itself"));
     }
     if cx.search().only_folds && !(plan.steps.is_empty() && change.erased.is_empty()) {
         return Ok(Some("it is no fold"));
     }
-    cx.search().found = Some(Box::new(Proposal { label, plan, change }));
+    let described = bodies.open.pop().zip(bodies.change.take());
+    cx.search().found = described.map(|(plan, change)| Proposal::new(label, plan, change));
     Ok(None)
 }
 
 /// Has `values` take the place of the results of the op that is rewritten.
 pub fn replace_root(cx: &Cx<'_>, values: &[Term]) -> Result<()> {
-    let (ir, root) = (cx.ir()?, with_change(cx, |change| change.root)?);
+    let (ir, root) = (cx.ir_for_fields()?, with_change(cx, |change| change.root)?);
     let results = root.results(ir);
     if values.len() != results.len() {
         bail!("gives {} for {}", counted(values.len(), "value"), counted(results.len(), "result"));
@@ -96,8 +92,8 @@ pub fn replace_root(cx: &Cx<'_>, values: &[Term]) -> Result<()> {
             );
         }
         // In a graph, or where control never goes, an op may use its own result.
-        let is_placeholder = results.len() > 1 && !result.is_used(ir);
-        if !is_placeholder && as_value(value).and_then(|value| value.defining_op(ir)) == Some(root)
+        if as_value(value).and_then(|value| value.defining_op(ir)) == Some(root)
+            && (results.len() == 1 || result.is_used(cx.ir()?))
         {
             bail!("gives the op's own result");
         }
@@ -107,7 +103,7 @@ pub fn replace_root(cx: &Cx<'_>, values: &[Term]) -> Result<()> {
 
 /// The type that a constant has if nothing else says: that of a result of the op that is rewritten.
 pub fn result_type(cx: &Cx<'_>, position: i64) -> Result<Type> {
-    let (ir, root) = (cx.ir()?, with_change(cx, |change| change.root)?);
+    let (ir, root) = (cx.ir_for_fields()?, with_change(cx, |change| change.root)?);
     match root.results(ir).get(position as usize) {
         Some(result) => Ok(result.ty(ir)),
         None => bail!("makes a constant with no type, and has no result to take it from"),

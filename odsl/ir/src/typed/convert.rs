@@ -70,7 +70,7 @@ leaves! {
 }
 
 fn from_plain<T: Leaf>(cx: &Cx<'_>, plain: T::Plain) -> Result<T> {
-    let value = T::from_plain(cx.context(), cx.any_ir(), plain);
+    let value = T::from_plain(cx.context(), cx.any_ir_for_fields(), plain);
     value.ok_or_else(|| not_a(std::any::type_name::<T>()))
 }
 

@@ -17,7 +17,7 @@ use crate::base::stack;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::{Cx, extension};
 use crate::ir::{Signature, SignatureMap, parallel};
-use crate::{Attr, Block, Context, Diagnostic, Ir, Op, Result};
+use crate::{Attr, Block, Context, Diagnostic, Dominance, Ir, Op, Result};
 
 /// Checks an op that matches its description.
 pub(crate) type VerifyHook = fn(&Cx<'_>, Op) -> Result<()>;
@@ -127,7 +127,9 @@ struct Verifier<'a> {
     errors: Vec<Diagnostic>,
     is_shallow: bool,
     may_use_threads: bool,
-    /// Whether an op of the current unit uses a value that is not from earlier in a block around it.
+    /// That of the current unit.
+    dominance: Dominance,
+    /// Whether an op of the current unit uses a value that is not in its sight.
     /// If none does, dominance and isolation hold without a walk of their own.
     has_distant_use: bool,
     /// Whether an op so far has symbol uses to check. If none has, no table need look for them.
@@ -146,6 +148,7 @@ impl<'a> Verifier<'a> {
             errors: Vec::new(),
             is_shallow: false,
             may_use_threads,
+            dominance: Dominance::new(),
             has_distant_use: false,
             has_symbol_use: ir.context().extensions.has_rules,
             has_added_rules: ir.context().extensions.has_rules,
@@ -155,10 +158,16 @@ impl<'a> Verifier<'a> {
 
     fn check_unit(&mut self, op: Op) -> Result<(), Reported> {
         let outer = mem::take(&mut self.has_distant_use);
+        let outer_dominance = mem::take(&mut self.dominance);
         let checked = self.check_op(op);
+        let dominance = mem::replace(&mut self.dominance, outer_dominance);
         let has_distant_use = mem::replace(&mut self.has_distant_use, outer);
         checked?;
-        if has_distant_use { self.record(uses::check_dominance(self.ir, op)) } else { Ok(()) }
+        if has_distant_use {
+            self.record(uses::check_dominance(self.ir, op, dominance))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -276,7 +285,8 @@ impl<'a> Verifier<'a> {
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             self.record(check_branch_positions(ir, block, op))?;
             for nested in block.ops(ir) {
-                self.has_distant_use = self.has_distant_use || !nested.uses_only_earlier(ir);
+                self.has_distant_use =
+                    self.has_distant_use || !self.dominance.has_operands_in_sight(ir, nested);
                 if nested.is_unit(ir) { units.push(nested) } else { self.check_op(nested)? }
             }
             self.record(check_block_end(ir, block, op))?;

@@ -7,7 +7,7 @@ use crate::context::dialect::{OpInfo, Traits};
 use crate::{Ir, Op, Result};
 
 /// The rules that hold before the ops inside `op` are checked.
-#[inline]
+#[inline(always)]
 pub(super) fn check_op(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     let has_rules = op.has_control(ir)
         || info.traits.intersects(Traits::TERMINATOR)
@@ -15,6 +15,7 @@ pub(super) fn check_op(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     if has_rules { check_place_and_regions(ir, op, info) } else { Ok(()) }
 }
 
+#[inline(never)]
 fn check_place_and_regions(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     if info.traits.intersects(Traits::TERMINATOR) && op.next(ir).is_some() {
         bail!("is a terminator, so it must end its block");

@@ -3,8 +3,7 @@
 use crate::{Diagnostic, Dominance, Ir, Op, Result, Value};
 
 /// Checks the ops in `root`, but not those inside other units. Unreachable code is exempt.
-pub(super) fn check_dominance(ir: &Ir<'_>, root: Op) -> Result<()> {
-    let mut dominance = Dominance::new();
+pub(super) fn check_dominance(ir: &Ir<'_>, root: Op, mut dominance: Dominance) -> Result<()> {
     let mut parents = vec![root];
     while let Some(parent) = parents.pop() {
         for block in parent.regions(ir).iter().flat_map(|region| region.blocks(ir)) {

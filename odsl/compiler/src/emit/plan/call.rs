@@ -63,7 +63,9 @@ pub(super) fn primitive(body: &mut Body<'_>, row: &'static Row, args: &[Expr]) -
 
 fn argument(body: &mut Body<'_>, row: &Row, args: &[Expr], position: usize) -> TokenStream {
     let (arg, sort) = (&args[position], row.params[position]);
-    let is_lent = !has_part(row.result, |it| matches!(it, Sort::Str | Sort::List(_) | Sort::T));
+    // The terms that a description gives are new, whatever went into it.
+    let is_lent = row.owner == Owner::Topic("bodies")
+        || !has_part(row.result, |it| matches!(it, Sort::Str | Sort::List(_) | Sort::T));
     let is_generic = has_part(sort, |it| matches!(it, Sort::T | Sort::U));
     let site = match (sort, arg) {
         _ if !is_generic && is_lent => Site::Lent,

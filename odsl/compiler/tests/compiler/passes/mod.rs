@@ -1,5 +1,6 @@
-//! The general passes, on shipped dialects and on the one that the manual defines for them.
+//! The passes of the runtime, on shipped dialects and on the one that the manual defines for them.
 
+mod alike;
 mod casts;
 mod inline;
 mod licm;

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::pass::PassDef;
-use crate::base::intern::FastMap;
+use crate::base::intern::{FastMap, FastSet};
 use crate::base::key::{Key, KeyId};
 use crate::{AffineMap, Attr, Context, Result, Type};
 
@@ -75,6 +75,8 @@ pub(crate) struct Extensions {
     pub(crate) passes: Vec<&'static PassDef>,
     /// The names of the libraries that are registered for the sake of their passes.
     pub(crate) libraries: Vec<&'static str>,
+    /// The traits that any gives.
+    given: FastSet<KeyId>,
     /// Whether any has rules. Mostly none has, and then nothing need be looked up.
     pub(crate) has_rules: bool,
 }
@@ -111,7 +113,8 @@ impl Extensions {
 
     /// Whether one of those for `target`, which has a name, gives it a trait.
     pub(crate) fn give(&self, target: Extended<KeyId>, name: KeyId) -> bool {
-        self.of(target).iter().any(|extension| extension.traits.contains(&name))
+        self.given.contains(&name)
+            && self.of(target).iter().any(|extension| extension.traits.contains(&name))
     }
 
     /// Those for the ops that have a trait, each after that trait, in no order.
@@ -137,8 +140,9 @@ impl Context {
         payload: Option<(Arc<dyn Any + Send + Sync>, usize)>,
     ) {
         self.registry.traits.add(traits.iter().copied());
-        let traits = traits.iter().map(|name| Key::intern(name).id()).collect();
+        let traits: Box<[_]> = traits.iter().map(|name| Key::intern(name).id()).collect();
         let all = &mut self.extensions;
+        all.given.extend(&traits);
         if let Extended::Dialect(name) = target {
             all.hooked.insert(name, Key::intern(name).id());
         }

@@ -71,6 +71,8 @@ pub(crate) struct Grouping {
     pub(crate) fields: &'static [FieldDef],
     /// How many of the groups are not single.
     pub(crate) variable: usize,
+    /// That group, if there is just one.
+    lone: Option<usize>,
     /// The slot that holds the size of each group. Without one, those that vary are of one size.
     pub(crate) sizes_slot: Option<usize>,
 }
@@ -78,7 +80,8 @@ pub(crate) struct Grouping {
 impl Grouping {
     fn new(fields: &'static [FieldDef]) -> Self {
         let variable = fields.iter().filter(|field| field.arity != Arity::Single).count();
-        Self { fields, variable, sizes_slot: None }
+        let lone = fields.iter().position(|it| it.arity != Arity::Single).filter(|_| variable == 1);
+        Self { fields, variable, lone, sizes_slot: None }
     }
 
     /// Where `group` lies in a list of `len`. For a malformed op it is cut to fit.
@@ -102,6 +105,11 @@ impl Grouping {
     pub(crate) fn even_range(&self, len: usize, group: usize) -> Range<usize> {
         if self.variable == 0 {
             return group.min(len)..(group + 1).min(len);
+        }
+        if let Some(lone) = self.lone {
+            let extra = (len + 1).saturating_sub(self.fields.len());
+            let start = |group| len.min(if group > lone { group + extra - 1 } else { group });
+            return start(group)..start(group + 1);
         }
         let shared = len.saturating_sub(self.fields.len() - self.variable) / self.variable;
         let size = |field: &FieldDef| if field.arity == Arity::Single { 1 } else { shared };

@@ -50,6 +50,21 @@ impl Change {
         }
     }
 
+    /// Whether nothing was added to it.
+    #[inline]
+    pub(crate) fn is_blank(&self) -> bool {
+        self.replacement.is_none() && self.constants.is_empty() && self.keeps_to_root()
+    }
+
+    /// Whether it does nothing but give the root's results other values.
+    #[inline]
+    pub(crate) fn keeps_to_root(&self) -> bool {
+        self.erased.is_empty()
+            && self.blocks.is_empty()
+            && self.reports.is_empty()
+            && !self.redirects
+    }
+
     pub(crate) fn add_constant(&mut self, constant: Constant) -> Term {
         // Only the latest are searched, so that a rule which makes thousands stays linear.
         let recent = self.constants.iter().enumerate().rev().take(32).find(|it| *it.1 == constant);

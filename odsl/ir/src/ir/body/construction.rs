@@ -65,7 +65,9 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
     }
 
     pub(crate) fn take_steps(&mut self, plan: &BodyPlan, mut point: InsertPoint) -> Result<()> {
-        for step in &plan.steps {
+        // The first of the ops that wait for the last of the blocks that are entered in a row.
+        let mut tail = None;
+        for (position, step) in plan.steps.iter().enumerate() {
             match step {
                 Step::Op(planned) => {
                     self.build(planned, &plan.term_types[planned.results.clone()], point)?
@@ -85,7 +87,15 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
                     self.emptied.push(*block);
                 }
                 Step::AbsorbRegion { region, arguments } => self.absorb(*region, arguments, point),
-                Step::Enter(index) => point = self.enter(self.blocks[*index], point),
+                Step::Enter(index) => {
+                    let block = self.blocks[*index];
+                    tail = self.enter(block, point).or(tail);
+                    point = InsertPoint::End(block);
+                    if !enters_next(&plan.steps[position + 1..]) {
+                        self.ir.move_ops_from(tail, block, None);
+                        point = tail.take().map_or(point, InsertPoint::Before);
+                    }
+                }
                 Step::Redirect { uses, from, to } => {
                     self.redirect(uses, self.mapping.value(*from), self.value(*to))
                 }
@@ -113,13 +123,12 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         }
     }
 
-    /// Puts `block` after the one that `point` is in, with the ops from there on.
-    fn enter(&mut self, block: Block, point: InsertPoint) -> InsertPoint {
-        let (current, first) = point.resolve(self.ir);
+    /// Puts `block` after the one that `point` is in, and returns the op that follows `point`.
+    fn enter(&mut self, block: Block, point: InsertPoint) -> Option<Op> {
+        let (current, next) = point.resolve(self.ir);
         self.ir.move_block(block, BlockPoint::After(current));
-        self.ir.move_ops_from(first, block, None);
         self.values.extend_from_slice(block.arguments(self.ir));
-        first.map_or(InsertPoint::End(block), InsertPoint::Before)
+        next
     }
 
     fn absorb(&mut self, region: Region, arguments: &[Term], point: InsertPoint) {
@@ -292,4 +301,10 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         self.unverified.push(op);
         Ok(())
     }
+}
+
+/// Whether `steps` only add ops until they enter a block.
+fn enters_next(steps: &[Step]) -> bool {
+    let other = steps.iter().find(|step| !matches!(step, Step::Op(_) | Step::Inline { .. }));
+    matches!(other, Some(Step::Enter(_)))
 }

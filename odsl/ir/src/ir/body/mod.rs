@@ -171,6 +171,30 @@ impl Bodies {
         self.change = None;
     }
 
+    /// Makes ready for a rule that is tried on `root`.
+    #[inline]
+    pub(crate) fn start_rule(&mut self, root: Op) {
+        // Most rules give up before they describe anything, and the next takes over what they had.
+        match (&self.open[..], &mut self.change) {
+            ([plan], Some(change))
+                if plan.steps.is_empty()
+                    && change.is_blank()
+                    && self.finished.is_empty()
+                    && self.sketches.is_empty() =>
+            {
+                change.root = root
+            }
+            _ => self.start_rule_anew(root),
+        }
+    }
+
+    #[inline(never)]
+    fn start_rule_anew(&mut self, root: Op) {
+        self.clear();
+        self.start(&[]);
+        self.change = Some(Change::new(root));
+    }
+
     /// Starts a block that takes these types, and returns the numbers of its arguments.
     pub(crate) fn start(&mut self, arguments: &[Type]) -> Range<usize> {
         let first = self.open.last().map_or(0, |outer| outer.first + outer.term_types.len());
@@ -242,6 +266,17 @@ impl BodyPlan {
                 discardable: draft.discardable,
                 regions: sketch.all_regions(ctx),
                 successors: sketch.all_successors(),
+            })
+        })
+    }
+
+    /// The operands of its ops, if it has only ops with neither regions nor successors.
+    pub(crate) fn plain_operands(&mut self) -> Option<impl Iterator<Item = &mut Term>> {
+        let is_plain = |step: &Step| matches!(step, Step::Op(op) if op.regions.is_empty() && op.successors.is_empty());
+        self.steps.iter().all(is_plain).then(|| {
+            self.steps.iter_mut().flat_map(|step| match step {
+                Step::Op(op) => &mut op.operands[..],
+                _ => &mut [],
             })
         })
     }

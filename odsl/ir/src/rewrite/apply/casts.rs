@@ -1,5 +1,7 @@
 //! The casts that stand between converted values and ops that still expect the old types.
 
+use smallvec::SmallVec;
+
 use crate::ir::Form;
 use crate::primitive::conversions::{CAST, cast_input};
 use crate::{InsertPoint, Ir, Op, OpKind, Result, Type, Value};
@@ -43,7 +45,8 @@ pub(in crate::rewrite) fn redirect(
         }
         _ => false,
     };
-    let (needless, others): (Vec<_>, Vec<_>) = old.uses(ir).partition(|it| is_needless(&it.user));
+    let (needless, others): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
+        old.uses(ir).partition(|it| is_needless(&it.user));
     if !others.is_empty() {
         let bridged = bridge(ir, new, expected, point)?;
         others.into_iter().for_each(|it| ir.set_operand(it.user, it.index, bridged));

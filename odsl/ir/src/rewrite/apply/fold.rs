@@ -25,6 +25,7 @@ enum Known<'a> {
 
 type Elements = SmallVec<[Scalar; 2]>;
 
+#[inline]
 pub(in crate::rewrite) fn propose(
     ir: &Ir<'_>,
     op: Op,
@@ -42,6 +43,7 @@ pub(in crate::rewrite) fn propose(
     }))
 }
 
+#[inline(never)]
 fn evaluate(ir: &Ir<'_>, op: Op, leftovers: &mut Leftovers) -> Result<Option<Box<Proposal>>> {
     let operands = op.operands(ir).iter().map(|&it| known(ir, it));
     let Some(operands) = operands.collect::<Option<SmallVec<[_; 3]>>>() else { return Ok(None) };
@@ -54,8 +56,9 @@ fn evaluate(ir: &Ir<'_>, op: Op, leftovers: &mut Leftovers) -> Result<Option<Box
     }))
 }
 
+#[inline(never)]
 fn proposal(label: &'static str, change: Change) -> Box<Proposal> {
-    Box::new(Proposal { label, plan: BodyPlan::new(0, &[]), change })
+    Proposal::new(label, BodyPlan::new(0, &[]), change)
 }
 
 #[inline]
@@ -75,6 +78,7 @@ pub(in crate::rewrite) fn put_constants_last(ir: &mut Ir<'_>, op: Op) {
 }
 
 /// What a cast gives, if it changes no type or undoes another.
+#[inline]
 fn uncast<'a>(ir: &'a Ir<'_>, op: Op) -> Option<&'a [Value]> {
     let operands = Some(op.operands(ir)).filter(|_| is_cast(ir, op))?;
     let inner = operands

@@ -1,13 +1,10 @@
 //! Finds what the meaning or a rule of one op would do.
 
 use std::mem;
-use std::rc::Rc;
 
 use super::{Event, Settings, fold};
-use crate::base::intern::FastMap;
-use crate::base::key::Key;
 use crate::base::stack;
-
+use crate::context::dialect::KindMap;
 use crate::context::dialect::pass::{Duty, PassDef};
 use crate::hook::extension::{Bound, REWRITES, serving};
 use crate::hook::pass::Running;
@@ -15,13 +12,18 @@ use crate::hook::{Evaluator, Leftovers, Proposal};
 use crate::{Context, Ir, Op, OpKind, Result};
 
 pub(in crate::rewrite) struct Rules<'ctx> {
+    trees: Trees<'ctx>,
+    uses_meanings: bool,
+    /// Whether the trees that ran last would do the same for any op with that signature.
+    pub(in crate::rewrite) have_kept_to_signature: bool,
+    pub(in crate::rewrite) leftovers: Leftovers,
+}
+
+/// The decision trees for each kind of op.
+struct Trees<'ctx> {
     ctx: &'ctx Context,
     pass: Option<&'static PassDef>,
-    /// The method that walks a tree.
-    method: &'static Key,
-    trees: FastMap<OpKind, Rc<[Bound<'ctx>]>>,
-    uses_meanings: bool,
-    pub(in crate::rewrite) leftovers: Leftovers,
+    known: KindMap<Vec<Bound<'ctx>>>,
 }
 
 impl<'ctx> Rules<'ctx> {
@@ -31,15 +33,14 @@ impl<'ctx> Rules<'ctx> {
         leftovers.search().reasons = settings.explains.then(Vec::new);
         leftovers.search().pass = settings.pass.clone().map(|chosen| Running::new(ctx, chosen));
         let pass = settings.pass.as_ref().map(|chosen| chosen.def);
-        let method = pass.map_or(&REWRITES, |pass| Duty::Rewrite.method(pass.name));
-        Self {
-            ctx,
-            pass,
-            method,
-            trees: FastMap::default(),
-            uses_meanings: settings.folds(),
-            leftovers,
-        }
+        let trees = Trees { ctx, pass, known: KindMap::default() };
+        Self { trees, uses_meanings: settings.folds(), have_kept_to_signature: false, leftovers }
+    }
+
+    /// Whether there is any for this kind of op.
+    #[inline]
+    pub(in crate::rewrite) fn serve(&mut self, kind: OpKind) -> bool {
+        !self.trees.of(kind).is_empty()
     }
 
     pub(in crate::rewrite) fn propose(
@@ -52,15 +53,17 @@ impl<'ctx> Rules<'ctx> {
         {
             return Ok(Some(folded));
         }
-        let trees = self.trees(op.kind(ir));
+        let trees = self.trees.of(op.kind(ir));
         if trees.is_empty() {
             return Ok(None);
         }
         self.leftovers.lend(ir, |Evaluator(cx)| {
             let subject = [op.into()];
-            for tree in trees.iter() {
+            self.have_kept_to_signature = true;
+            for tree in trees {
                 cx.search().dialect = tree.extension.dialect;
                 stack::ensure_for_hook(|| tree.call_outermost(cx, &subject))?;
+                self.have_kept_to_signature &= cx.has_kept_to_signature();
                 if let Some(found) = cx.search().found.take() {
                     return Ok(Some(found));
                 }
@@ -103,18 +106,22 @@ impl<'ctx> Rules<'ctx> {
             (rule, reason.unwrap_or("its left side does not match").to_owned())
         };
         Ok(self
-            .trees(op.kind(ir))
+            .trees
+            .of(op.kind(ir))
             .iter()
             .flat_map(|tree| tree.extension.rules)
             .map(excuse)
             .collect())
     }
+}
 
-    fn trees(&mut self, kind: OpKind) -> Rc<[Bound<'ctx>]> {
-        let find = || match self.pass {
-            Some(pass) => pass.clauses(self.ctx, kind, Duty::Rewrite).0.into(),
-            None => serving(self.ctx, kind, self.method, |it| it == kind.dialect(self.ctx)).into(),
-        };
-        Rc::clone(self.trees.entry(kind).or_insert_with(find))
+impl<'ctx> Trees<'ctx> {
+    #[inline]
+    fn of(&mut self, kind: OpKind) -> &[Bound<'ctx>] {
+        let ctx = self.ctx;
+        self.known.get_or_insert_with(kind, || match self.pass {
+            Some(pass) => pass.clauses(ctx, kind, Duty::Rewrite).0,
+            None => serving(ctx, kind, &REWRITES, |it| it == kind.dialect(ctx)),
+        })
     }
 }

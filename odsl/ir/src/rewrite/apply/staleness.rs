@@ -9,6 +9,8 @@ use crate::{Edit, Ir, Name, Op};
 /// The edits since the last refresh, as far as they matter.
 #[derive(Default)]
 pub(in crate::rewrite) struct Staleness {
+    /// False until a rule has worked anything out. Under most passes none ever does.
+    is_listening: bool,
     has_changed_flow: bool,
     /// A symbol may have another name.
     has_changed_symbols: bool,
@@ -19,6 +21,12 @@ pub(in crate::rewrite) struct Staleness {
 impl Staleness {
     #[inline]
     pub(in crate::rewrite) fn hear(&mut self, ir: &Ir<'_>, edit: Edit) {
+        if self.is_listening {
+            self.note(ir, edit);
+        }
+    }
+
+    fn note(&mut self, ir: &Ir<'_>, edit: Edit) {
         let (Edit::Attached(op) | Edit::Changed(op) | Edit::Detaching(op)) = edit else {
             self.has_changed_flow |= matches!(edit, Edit::Block(_));
             return;
@@ -39,14 +47,21 @@ impl Staleness {
     /// Drops or mends what the edits have made wrong.
     #[inline]
     pub(in crate::rewrite) fn refresh(&mut self, leftovers: &mut Leftovers) {
+        if self.is_listening {
+            self.mend(leftovers);
+        } else if leftovers.has_analyses() {
+            (self.is_listening, self.has_changed_flow, self.has_changed_symbols) =
+                (true, true, true);
+            self.mend(leftovers);
+        }
+    }
+
+    fn mend(&mut self, leftovers: &mut Leftovers) {
         if mem::take(&mut self.has_changed_flow) {
             leftovers.forget_dominance();
         }
         if mem::take(&mut self.has_changed_symbols) {
             leftovers.forget_symbols();
-        }
-        if self.moves.is_empty() {
-            return;
         }
         for (table, op, name, is_inside) in self.moves.drain(..) {
             if let Some(tables) = leftovers.symbol_tables() {

@@ -18,11 +18,17 @@ pub(super) struct Agenda {
     /// These wait until the stack is empty, so that a loop is not read again after each edit in its body.
     later: VecDeque<Op>,
     postponed: FastSet<Op>,
-    /// Blocks that have lost a branch.
-    pub(super) abandoned: Vec<Block>,
+    abandoned: Vec<Block>,
     pub(super) created: Vec<Op>,
     pub(super) edits: usize,
     pub(super) staleness: Staleness,
+}
+
+pub(super) enum Job {
+    /// With whether its operands have changed. It may have been erased.
+    Visit(Op, bool),
+    /// The block has lost a branch.
+    Abandoned(Block),
 }
 
 impl Agenda {
@@ -54,8 +60,14 @@ impl Agenda {
         }
     }
 
-    /// With whether its operands have changed. It may have been erased.
-    pub(super) fn pop(&mut self) -> Option<(Op, bool)> {
+    #[inline]
+    pub(super) fn next_job(&mut self) -> Option<Job> {
+        let visit = |(op, has_changed)| Job::Visit(op, has_changed);
+        self.abandoned.pop().map(Job::Abandoned).or_else(|| self.pop().map(visit))
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(Op, bool)> {
         match self.stack.pop() {
             Some(op) => {
                 Some(self.waiting[op.index()].take_if(|it| it.0 == op).unwrap_or((op, false)))
@@ -72,6 +84,7 @@ impl Agenda {
         matches!(self.waiting.get(op.index()), Some(Some((waiting, _))) if *waiting == op)
     }
 
+    #[inline]
     fn mark(&mut self, op: Op, has_changed: bool) {
         if self.waiting.len() <= op.index() {
             self.waiting.resize(op.index() + 1, None);

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use self::agenda::Agenda;
+use self::agenda::{Agenda, Job};
 use self::pool::Pool;
 use super::apply::{Lineage, Rules, Settings, commit, fold};
 use crate::base::intern::FastMap;
@@ -188,11 +188,14 @@ impl Run<'_, '_, '_> {
 
     fn next_op(&mut self) -> Option<Op> {
         loop {
-            while let Some(block) = agenda(self.ir).abandoned.pop() {
-                let only_branch = regions::erase_if_abandoned(self.ir, block);
-                only_branch.inspect(|&op| agenda(self.ir).postpone(op));
-            }
-            let (op, has_changed) = agenda(self.ir).pop()?;
+            let (op, has_changed) = match agenda(self.ir).next_job()? {
+                Job::Visit(op, has_changed) => (op, has_changed),
+                Job::Abandoned(block) => {
+                    let only_branch = regions::erase_if_abandoned(self.ir, block);
+                    only_branch.inspect(|&op| agenda(self.ir).postpone(op));
+                    continue;
+                }
+            };
             if op.is_erased(self.ir) {
                 continue;
             }
@@ -202,7 +205,8 @@ impl Run<'_, '_, '_> {
                 for result in op.results(self.ir) {
                     result.users(self.ir).for_each(|user| users.push(user));
                 }
-                users.into_iter().for_each(|user| agenda(self.ir).postpone(user));
+                let agenda = agenda(self.ir);
+                users.iter().for_each(|&user| agenda.postpone(user));
             }
             return Some(op);
         }

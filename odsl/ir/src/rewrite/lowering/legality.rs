@@ -1,6 +1,6 @@
 //! Which ops a lowering must take away, leaves alone, or only gives other types.
 
-use crate::base::intern::FastMap;
+use crate::context::dialect::KindMap;
 use crate::context::dialect::pass::{Duty, PassDef};
 use crate::hook::Leftovers;
 use crate::hook::pass::Clauses;
@@ -9,7 +9,7 @@ use crate::{Context, Ir, Op, OpKind, Result};
 pub(super) struct Legality<'ctx> {
     ctx: &'ctx Context,
     pass: &'static PassDef,
-    clauses: FastMap<OpKind, Duties<'ctx>>,
+    clauses: KindMap<Duties<'ctx>>,
 }
 
 /// What a pass says of one kind of op.
@@ -22,7 +22,7 @@ struct Duties<'ctx> {
 
 impl<'ctx> Legality<'ctx> {
     pub(super) fn new(ctx: &'ctx Context, pass: &'static PassDef) -> Self {
-        Self { ctx, pass, clauses: FastMap::default() }
+        Self { ctx, pass, clauses: KindMap::default() }
     }
 
     pub(super) fn is_legal(
@@ -56,7 +56,7 @@ impl<'ctx> Legality<'ctx> {
     #[inline]
     fn duties(&mut self, kind: OpKind) -> &Duties<'ctx> {
         let clauses = |duty| self.pass.clauses(self.ctx, kind, duty);
-        self.clauses.entry(kind).or_insert_with(|| Duties {
+        self.clauses.get_or_insert_with(kind, || Duties {
             is_always_legal: !clauses(Duty::Legal).is_empty(),
             legal_if: clauses(Duty::LegalIf),
             illegal: clauses(Duty::Illegal),

@@ -5,11 +5,13 @@
 //! look at them. Casts bridge the types meanwhile, and go when both their sides are converted.
 
 mod legality;
+mod recipes;
 mod retype;
 
 use smallvec::SmallVec;
 
 use self::legality::Legality;
+use self::recipes::Recipes;
 use self::retype::{convert_blocks, retype};
 use super::apply::{
     Committed, Lineage, Rules, Settings, Staleness, casts, commit_unverified, invalid,
@@ -18,6 +20,7 @@ use super::canonicalize::canonicalize;
 use crate::base::few;
 use crate::base::intern::FastMap;
 use crate::hook::Proposal;
+use crate::ir::Signature;
 use crate::primitive::conversions::{cast_input, takes_converted};
 use crate::{Diagnostic, Edit, Ir, Listener, Op, OpKind, Result, Value};
 
@@ -83,10 +86,10 @@ struct Run<'a, 'ctx, 's> {
 impl Run<'_, '_, '_> {
     fn lower(mut self, root: Op) -> Result<()> {
         self.rules.leftovers.search().scope = Some(root);
-
+        let mut recipes = Recipes::default();
         while let Some((op, generation)) = journal(self.ir).pending.pop() {
             if !op.is_erased(self.ir) {
-                self.visit(op, generation)?;
+                self.visit(op, generation, &mut recipes)?;
             }
         }
         if !self.leftovers.is_empty()
@@ -120,16 +123,12 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
-    fn visit(&mut self, op: Op, generation: u32) -> Result<()> {
+    fn visit(&mut self, op: Op, generation: u32, recipes: &mut Recipes) -> Result<()> {
         journal(self.ir).staleness.refresh(&mut self.rules.leftovers);
-        if self.legality.is_legal(self.ir, &mut self.rules.leftovers, op)? {
-            return Ok(());
-        }
-        if let Some(proposal) = self.rules.propose_aloud(self.ir, op, &mut self.settings)?
-            && let Some(next) =
-                self.lineage.next_generation(self.ir, op, generation, proposal.label)?
+        if self.legality.is_legal(self.ir, &mut self.rules.leftovers, op)?
+            || self.try_rules(op, generation, recipes)?
         {
-            return self.rewrite(&proposal, next);
+            return Ok(());
         }
         if self.legality.is_retyped(self.ir, &mut self.rules.leftovers, op)? {
             return retype(self.ir, &mut self.rules.leftovers, op);
@@ -141,12 +140,46 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
+    /// Says whether one has fired.
+    fn try_rules(&mut self, op: Op, generation: u32, recipes: &mut Recipes) -> Result<bool> {
+        if !self.rules.serve(op.kind(self.ir)) {
+            return Ok(false);
+        }
+        let mut signature = Signature::BLANK;
+        let is_plain = !op.has_control(self.ir) && self.settings.observer.is_none();
+        let info = op.info(self.ir).filter(|_| is_plain);
+        let signature = info.and_then(|info| signature.fill(self.ir, op, info));
+        if let Some(known) = signature.and_then(|it| recipes.follow(self.ir, op, it)) {
+            return known.map_or(Ok(false), |proposal| self.fire(proposal, generation));
+        }
+        let proposal = self.rules.propose_aloud(self.ir, op, &mut self.settings)?;
+        let signature = signature.filter(|_| self.rules.have_kept_to_signature);
+        let Some(proposal) = proposal else {
+            signature.inspect(|it| recipes.keep_none(it));
+            return Ok(false);
+        };
+        let operands = few(op.operands(self.ir), |&it| it);
+        let has_fired = self.fire(&proposal, generation)?;
+        signature.inspect(|it| recipes.keep(it, proposal, operands));
+        Ok(has_fired)
+    }
+
+    /// Says whether it has.
+    fn fire(&mut self, proposal: &Proposal, generation: u32) -> Result<bool> {
+        let root = proposal.change.root;
+        let next = self.lineage.next_generation(self.ir, root, generation, proposal.label)?;
+        next.map_or(Ok(false), |next| self.rewrite(proposal, next).map(|()| true))
+    }
+
     fn rewrite(&mut self, proposal: &Proposal, generation: u32) -> Result<()> {
         let root = proposal.change.root;
         let (origin, inputs) = (root.kind(self.ir), few(root.operands(self.ir), |&it| it));
+        let journal_before = journal(self.ir);
+        journal_before.generation = generation;
         // If the rule leaves it in place, it is met again after what the rule builds.
-        journal(self.ir).pending.push((root, generation));
-        journal(self.ir).generation = generation;
+        journal_before
+            .pending
+            .extend(proposal.change.replacement.is_none().then_some((root, generation)));
         let Committed { unverified, .. } = commit_unverified(self.ir, proposal)?;
         journal(self.ir).generation = 0;
         for op in unverified {
