@@ -129,7 +129,7 @@ fn run_on<'a, T: Native<'a>>(
     hook: Selector,
     ambient: Ambient<'_, '_, '_>,
 ) -> Result<T> {
-    let callee = Callee::of_kind(cx, op.kind(cx.ir()?));
+    let callee = Callee::of_kind(cx, op.kind(cx.ir_for_fields()?));
     Ok(T::from_val(cx, callee.run_with(callee.hook(hook), ambient, &[Val::Op(op)])?))
 }
 
@@ -152,6 +152,10 @@ pub(super) fn extend(cx: &Cx<'_>, call: Call<'_>) -> Result<Datum> {
     let (payload, index) = payload_of(call.payload);
     let program = payload.unit.program();
     let code = program.code(payload.extensions[index][call.position]);
+    // Every decision tree takes just its op.
+    if let [Datum::Op(op)] = *call.arguments {
+        return program.run(cx, code, Ambient::None, &[Val::Op(op)])?.to_datum();
+    }
     let args = call
         .arguments
         .iter()

@@ -157,7 +157,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         }
     }
 
-    /// Most statements only call a primitive, and take this short way.
+    /// Most statements call a primitive or choose, and take this short way.
     fn execute(&mut self, stmts: &'a [Stmt]) -> Result<Flow> {
         for stmt in stmts {
             match stmt {
@@ -167,7 +167,19 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
                 Stmt::Let(local, Expr::Primitive(primitive, args)) => {
                     self.locals[local.0] = CALLS[*primitive as usize](self, args)?;
                 }
-                Stmt::Steps(table) => self.take_steps(table)?,
+                Stmt::If(condition, then, otherwise) => {
+                    let taken = if self.holds(condition)? { then } else { otherwise };
+                    if !taken.is_empty() && self.execute(taken)? == Flow::Break {
+                        return Ok(Flow::Break);
+                    }
+                }
+                Stmt::IfPresent(local, optional, then) => {
+                    let Some(content) = self.eval_nested(optional)?.content() else { continue };
+                    self.locals[local.0] = content;
+                    if self.execute(then)? == Flow::Break {
+                        return Ok(Flow::Break);
+                    }
+                }
                 _ if self.execute_compound(stmt)? == Flow::Break => return Ok(Flow::Break),
                 _ => {}
             }
@@ -193,18 +205,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
                 self.gathered(*local).push(item);
             }
             Stmt::Do(expr) => _ = self.eval(expr)?,
-            Stmt::If(condition, then, otherwise) => {
-                let taken = if self.holds(condition)? { then } else { otherwise };
-                if !taken.is_empty() {
-                    return self.execute(taken);
-                }
-            }
-            Stmt::IfPresent(local, optional, then) => {
-                if let Some(content) = self.eval(optional)?.content() {
-                    self.locals[local.0] = content;
-                    return self.execute(then);
-                }
-            }
+            Stmt::If(..) | Stmt::IfPresent(..) => ill_typed(),
             Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
             Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
             Stmt::Steps(table) => self.take_steps(table)?,
@@ -277,12 +278,23 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         Ok(T::from_val(self.cx, self.eval(expr)?))
     }
 
+    #[inline]
     fn holds(&mut self, condition: &'a Expr) -> Result<bool> {
+        match condition {
+            Expr::Primitive(primitive, args) => {
+                Ok(bool::from_val(self.cx, CALLS[*primitive as usize](self, args)?))
+            }
+            _ => self.compound_holds(condition),
+        }
+    }
+
+    fn compound_holds(&mut self, condition: &'a Expr) -> Result<bool> {
         Ok(match condition {
             Expr::Not(operand) => !self.holds(operand)?,
             Expr::And(left, right) => self.holds(left)? && self.holds(right)?,
             Expr::Or(left, right) => self.holds(left)? || self.holds(right)?,
             Expr::Compare(how, left, right) => compare(*how, self.eval(left)?, self.eval(right)?),
+            Expr::IsPresent(optional) => self.eval(optional)?.content().is_some(),
             _ => self.eval_as(condition)?,
         })
     }
@@ -300,7 +312,6 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
             Expr::Scalar(ty) => Val::Type(*ty),
             Expr::Absent(_) => Val::Absent(0),
             Expr::Present(content) => self.eval_nested(content)?.present(),
-            Expr::IsPresent(optional) => Val::Bool(self.eval_nested(optional)?.content().is_some()),
             Expr::OrElse(optional, fallback) => match self.eval_nested(optional)?.content() {
                 Some(content) => content,
                 None => return self.eval_nested(fallback),
@@ -310,9 +321,11 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
             Expr::Tuple(members) => Val::Tuple(self.eval_all(members)?),
             Expr::Project(tuple, index) => self.eval_nested(tuple)?.members()[*index],
             Expr::Format(parts) => return self.eval_format(parts),
-            Expr::Not(_) | Expr::And(..) | Expr::Or(..) | Expr::Compare(..) => {
-                Val::Bool(self.holds(expr)?)
-            }
+            Expr::Not(_)
+            | Expr::And(..)
+            | Expr::Or(..)
+            | Expr::Compare(..)
+            | Expr::IsPresent(_) => Val::Bool(self.compound_holds(expr)?),
             Expr::If(condition, then, otherwise) => {
                 let taken = if self.holds(condition)? { then } else { otherwise };
                 return self.eval_nested(taken);
@@ -433,12 +446,13 @@ fn compare<'a>(how: Comparison, left: Val<'a>, right: Val<'a>) -> bool {
         (Val::Int(left), Val::Int(right)) => left.partial_cmp(&right),
         (Val::Float(left), Val::Float(right)) => left.partial_cmp(&right),
         (Val::BigInt(left), Val::BigInt(right)) => left.partial_cmp(&right),
-        (Val::ApFloat(left), Val::ApFloat(right)) => left.partial_cmp(&right),
+        (Val::ApFloat(left), Val::ApFloat(right)) => left.partial_cmp(right),
         _ => ill_typed(),
     };
     let is_equal = || match (left, right) {
         (Val::Type(left), Val::Type(right)) => left == right,
         (Val::Int(left), Val::Int(right)) => left == right,
+        (Val::Value(left), Val::Value(right)) => left == right,
         _ => left == right,
     };
     match how {

@@ -21,7 +21,7 @@ pub(super) enum Val<'a> {
     Int(i64),
     Float(f64),
     BigInt(BigInt<'a>),
-    ApFloat(ApFloat),
+    ApFloat(&'a ApFloat),
     Str(&'a str),
     Type(Type),
     Attr(Attr),
@@ -31,7 +31,7 @@ pub(super) enum Val<'a> {
     Op(Op),
     Block(Block),
     Region(Region),
-    Operand(Operand),
+    Operand(&'a Operand),
     Term(Term),
     Body(Body),
     Label(Label),
@@ -74,7 +74,7 @@ impl<'a> List<'a> {
             List::Types(items) => Val::Type(items[index]),
             List::Attrs(items) => Val::Attr(items[index]),
             List::Values(items) => Val::Value(items[index]),
-            List::Operands(items) => Val::Operand(items[index]),
+            List::Operands(items) => Val::Operand(&items[index]),
             List::Any(items) => items[index],
         })
     }
@@ -195,7 +195,7 @@ impl Show for Val<'_> {
             Val::Int(value) => value,
             Val::Float(value) => value,
             Val::BigInt(value) => value,
-            Val::ApFloat(value) => value,
+            &Val::ApFloat(value) => value,
             Val::Str(text) => text,
             Val::Type(ty) => ty,
             Val::Attr(attr) => attr,
@@ -205,7 +205,7 @@ impl Show for Val<'_> {
             Val::Op(op) => op,
             Val::Block(block) => block,
             Val::Region(region) => region,
-            Val::Operand(operand) => operand,
+            &Val::Operand(operand) => operand,
             Val::Term(term) => term,
             Val::Body(body) => body,
             Val::Label(label) => label,
@@ -225,7 +225,7 @@ impl Digest for Val<'_> {
             Val::Int(value) => value,
             Val::Float(value) => value,
             Val::BigInt(value) => value,
-            Val::ApFloat(value) => value,
+            &Val::ApFloat(value) => value,
             Val::Str(text) => text,
             Val::Type(ty) => ty,
             Val::Attr(attr) => attr,
@@ -235,7 +235,7 @@ impl Digest for Val<'_> {
             Val::Op(op) => op,
             Val::Block(block) => block,
             Val::Region(region) => region,
-            Val::Operand(operand) => operand,
+            &Val::Operand(operand) => operand,
             Val::Term(term) => term,
             Val::Body(body) => body,
             Val::Label(label) => label,
@@ -319,7 +319,6 @@ natives! {
     Int(i64) in Ints { Expr::Int(value) => *value, Expr::Field(at) => at.index },
     Float(f64),
     BigInt(BigInt<'a>),
-    ApFloat(ApFloat),
     Str(&'a str) { Expr::Str(text) => text },
     Type(Type) in Types,
     Attr(Attr) in Attrs,
@@ -329,10 +328,40 @@ natives! {
     Op(Op),
     Block(Block),
     Region(Region),
-    Operand(Operand) in Operands,
     Term(Term),
     Label(Label),
     Body(Body),
+}
+
+/// These two are kept in the arena, since they would make every value larger.
+impl<'a> Native<'a> for ApFloat {
+    fn from_val(_: &'a Cx<'a>, val: Val<'a>) -> Self {
+        let Val::ApFloat(&value) = val else { ill_typed() };
+        value
+    }
+
+    fn into_val(self, cx: &'a Cx<'a>) -> Val<'a> {
+        Val::ApFloat(cx.bump().alloc(self))
+    }
+}
+
+impl<'a> Native<'a> for Operand {
+    fn from_val(_: &'a Cx<'a>, val: Val<'a>) -> Self {
+        let Val::Operand(&value) = val else { ill_typed() };
+        value
+    }
+
+    fn into_val(self, cx: &'a Cx<'a>) -> Val<'a> {
+        Val::Operand(cx.bump().alloc(self))
+    }
+
+    fn items(list: List<'a>) -> Option<&'a [Self]> {
+        if let List::Operands(items) = list { Some(items) } else { None }
+    }
+
+    fn list(_: &'a Cx<'a>, items: &'a [Self]) -> List<'a> {
+        List::Operands(items)
+    }
 }
 
 impl<'a> Native<'a> for Val<'a> {
