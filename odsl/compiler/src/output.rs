@@ -38,8 +38,8 @@ impl fmt::Display for Difference {
 
 impl Generated {
     pub(crate) fn new(files: Vec<(String, String)>) -> Self {
-        let stamped = |(name, text): (String, String)| {
-            let text = format!("{}\n{text}", stamp(&name));
+        let stamped = |(name, mut text): (String, String)| {
+            text.insert_str(0, &format!("{}\n", stamp(&name)));
             (name, text)
         };
         Generated { files: files.into_iter().map(stamped).collect() }

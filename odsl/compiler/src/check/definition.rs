@@ -26,6 +26,7 @@ pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()
     if !is_extension {
         check_layout(cx, &layout);
     }
+    cx.model[id].fields.reserve_exact(if is_extension { 0 } else { layout.fields.len() });
     for (index, field) in layout.fields.iter().enumerate().filter(|_| !is_extension) {
         cx.program[id].fields[index].default = check_default(cx, field);
         let constraint = field

@@ -73,7 +73,7 @@ pub(super) fn flatten_definition<'a>(
         flattener.include(part.parents, part.members, &part.scope)?;
     }
     let Flattener { mut layout, variables, descent, .. } = flattener;
-    let (mut counts, mut fields) = (HashMap::new(), Vec::new());
+    let (mut counts, mut fields) = (HashMap::new(), Vec::with_capacity(layout.fields.len()));
     for FieldMember { ast, model, .. } in &mut layout.fields {
         let count = counts.entry(model.kind).or_insert(0);
         Rc::make_mut(model).index = mem::replace(count, *count + 1);

@@ -45,9 +45,9 @@ impl Items {
     /// Adds items, each after a blank line.
     pub(super) fn push(&mut self, items: TokenStream) {
         let Self::Text(text) = self else { return self.push_together(items) };
-        for item in parse(items).items {
-            let mut alone = parse(TokenStream::new());
-            alone.items.push(item);
+        let mut alone = parse(items);
+        for item in std::mem::take(&mut alone.items) {
+            alone.items = vec![item];
             text.extend(["\n", &prettyplease::unparse(&alone)]);
         }
     }

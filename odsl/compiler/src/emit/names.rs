@@ -66,7 +66,7 @@ pub(super) const PART_SUFFIX: &str = "_odsl";
 
 /// The identifier for a name from this module.
 pub(super) fn ident(name: &str) -> Ident {
-    if KEYWORDS.contains(&name) {
+    if name.starts_with(char::is_lowercase) && KEYWORDS.contains(&name) {
         Ident::new_raw(name, Span::call_site())
     } else {
         Ident::new(name, Span::call_site())

@@ -54,6 +54,9 @@ impl Functions {
             return id;
         }
         let id = FunctionId(model.functions.len());
+        code.stmts.shrink_to_fit();
+        code.locals.shrink_to_fit();
+        alike.reserve_exact(1);
         model.functions.push(plan::Function {
             origin: source.origin.clone(),
             code,

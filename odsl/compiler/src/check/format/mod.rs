@@ -31,7 +31,8 @@ pub(super) fn check_format<'a>(
         None if layout.kind == DefinitionKind::Op => return Ok(None),
         None => resolver.default_format(span)?,
     }
-    let pieces = resolver.current.pieces;
+    let mut pieces = resolver.current.pieces;
+    pieces.shrink_to_fit();
     let places = all_places(&pieces);
     let spelt: Vec<_> =
         layout.indices(FieldKind::Attr).filter(|&it| places.contains(&Place::Field(it))).collect();

@@ -116,6 +116,7 @@ impl Finder {
             }
         }
         stmts.retain(|it| !matches!(it, Stmt::Let(local, _) if self.uses[local.0].is_unneeded));
+        stmts.shrink_to_fit();
     }
 
     /// The steps that `stmts` start with, and how many statements they span.
@@ -130,6 +131,7 @@ impl Finder {
             _ => false,
         };
         let length = stmts.iter().take_while(belongs).count();
+        steps.shrink_to_fit();
         (steps, length)
     }
 

@@ -100,7 +100,7 @@ fn lower_args<'a>(lowerer: &mut Lowerer<'a>, parts: Parts<'a>) -> Result<Vec<Arg
         };
         args.push(arg);
     }
-    Ok(args)
+    Ok(super::trimmed(args))
 }
 
 fn lower_index<'a>(

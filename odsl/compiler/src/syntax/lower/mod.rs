@@ -153,7 +153,7 @@ impl<'a> Lowerer<'a> {
                 self.explain(rule, pair.as_span().start());
             }
         }
-        lowered
+        trimmed(lowered)
     }
 
     fn each<T>(
@@ -161,7 +161,7 @@ impl<'a> Lowerer<'a> {
         pairs: impl Iterator<Item = Pair<'a>>,
         lower: fn(&mut Self, Pair<'a>) -> Result<T>,
     ) -> Result<Vec<T>> {
-        pairs.map(|pair| lower(self, pair)).collect()
+        pairs.map(|pair| lower(self, pair)).collect::<Result<_>>().map(trimmed)
     }
 
     fn maybe<T>(
@@ -224,4 +224,10 @@ impl<'a> Lowerer<'a> {
     fn error(&mut self, span: Span, message: impl Into<String>, help: &str) -> Reported {
         self.report(Diagnostic::error("syntax", span, message).help(help))
     }
+}
+
+/// Nodes are large and most lists short, so their spare room would be half of the tree.
+fn trimmed<T>(mut nodes: Vec<T>) -> Vec<T> {
+    nodes.shrink_to_fit();
+    nodes
 }
