@@ -75,9 +75,7 @@ impl Opt {
         if !self.reads_bytecode {
             return Ok(text);
         }
-        if !bytecode.exists() {
-            run(tools.ours("odsl-opt").arg("--emit-bytecode").arg(text), Some(&bytecode))?;
-        }
+        run(tools.ours("odsl-opt").arg("--emit-bytecode").arg(text), Some(&bytecode))?;
         Ok(bytecode)
     }
 }
