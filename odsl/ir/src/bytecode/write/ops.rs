@@ -186,13 +186,16 @@ impl OpWriter<'_, '_> {
         for (position, block) in (0..).zip(region.blocks(ir)) {
             self.blocks[block.index()] = position;
             self.define(block.arguments(ir));
-            op_counts
-                .push(block.ops(ir).map(|op| self.define(op.results(ir))).fold(0, |n, ()| n + 1));
+            let mut op_count = 0;
+            for op in block.ops(ir) {
+                self.define(op.results(ir));
+                op_count += 1;
+            }
+            op_counts.push(op_count);
         }
-        let (visible, block_count) =
-            (Visible { end: self.defined.len() as u32 + 1, ..outer }, op_counts.len());
-        self.out.count(block_count);
-        if block_count > 0 {
+        let visible = Visible { end: self.defined.len() as u32 + 1, ..outer };
+        self.out.count(op_counts.len());
+        if !op_counts.is_empty() {
             self.out.varint((visible.end - outer.end).into());
         }
         region

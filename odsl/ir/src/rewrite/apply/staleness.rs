@@ -50,9 +50,10 @@ impl Staleness {
         if self.is_listening {
             self.mend(leftovers);
         } else if leftovers.has_analyses() {
-            (self.is_listening, self.has_changed_flow, self.has_changed_symbols) =
-                (true, true, true);
-            self.mend(leftovers);
+            // The edits that followed the first analysis went unheard.
+            leftovers.forget_dominance();
+            leftovers.forget_symbols();
+            self.is_listening = true;
         }
     }
 

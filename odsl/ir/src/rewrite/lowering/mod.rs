@@ -174,12 +174,11 @@ impl Run<'_, '_, '_> {
     fn rewrite(&mut self, proposal: &Proposal, generation: u32) -> Result<()> {
         let root = proposal.change.root;
         let (origin, inputs) = (root.kind(self.ir), few(root.operands(self.ir), |&it| it));
-        let journal_before = journal(self.ir);
-        journal_before.generation = generation;
-        // If the rule leaves it in place, it is met again after what the rule builds.
-        journal_before
-            .pending
-            .extend(proposal.change.replacement.is_none().then_some((root, generation)));
+        journal(self.ir).generation = generation;
+        if proposal.change.replacement.is_none() {
+            // The rule may leave it in place. It is then met again after what the rule builds.
+            journal(self.ir).pending.push((root, generation));
+        }
         let Committed { unverified, .. } = commit_unverified(self.ir, proposal)?;
         journal(self.ir).generation = 0;
         for op in unverified {
