@@ -1,5 +1,7 @@
 //! Generated builders, of ops and of views.
 
+use std::collections::HashSet;
+
 use odsl::prelude::*;
 use odsl::{Attr, Builder, Context, InsertPoint, Ir, Location, PrintOptions, Type};
 use odsl_dialects::arith::{self, AddiOp, IntegerOverflowFlags};
@@ -31,6 +33,21 @@ fn a_built_function_parses_back_as_the_same_ir() -> odsl::Result<()> {
     let parsed = parse(&mut ir, &printed);
     let generic = |op| print(&ir, op, PrintOptions::new().generic(true));
     assert_eq!(generic(parsed), generic(module));
+    Ok(())
+}
+
+#[test]
+fn typed_ops_compare_hash_and_show_as_their_handles() -> odsl::Result<()> {
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let (mut builder, [a]) = start(&mut ir, ["i32"]);
+    let first = AddiOp::builder(a, a).insert(&mut builder)?;
+    let second = AddiOp::builder(a, a).insert(&mut builder)?;
+    assert_ne!(first, second);
+    assert_eq!(first.as_op().cast(&ir), Some(first));
+    assert_eq!(HashSet::from([first, second, first]).len(), 2);
+    assert_eq!(format!("{first:?}"), format!("AddiOp({:?})", first.as_op()));
+    assert!(format!("{:?}", AddiOp::builder(a, a)).starts_with("AddiBuilder("));
     Ok(())
 }
 

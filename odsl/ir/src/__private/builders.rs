@@ -14,12 +14,18 @@ macro_rules! __odsl_builder {
     ) => {
         #[doc = ::core::concat!("Builds a [`", ::core::stringify!($op), "`].")]
         /// End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-        #[derive(Debug)]
         #[must_use]
         pub struct $builder<'a>($crate::__private::Recipe<'a>);
 
         impl<'a> $builder<'a> {
             $($crate::__odsl_builder!(@$($optional)? [$($doc)*] $option, $kind, $at, $ty);)*
+        }
+
+        impl ::core::fmt::Debug for $builder<'_> {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
+                $crate::__private::debug_wrapper(f, ::core::stringify!($builder), &self.0)
+            }
         }
 
         impl<'a> $crate::Build<'a> for $builder<'a> {

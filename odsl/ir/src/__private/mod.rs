@@ -55,7 +55,7 @@ pub use crate::typed::recipe::{
     Part, Recipe, make_attr, make_type, set, set_operand, set_successor,
 };
 pub use crate::typed::{
-    attr_has_trait, cast, has_trait, is_attr, is_type, show_case, type_has_trait,
+    attr_has_trait, cast, debug_wrapper, has_trait, is_attr, is_type, show_case, type_has_trait,
 };
 pub use crate::{
     __odsl_attempt as attempt, __odsl_builder as builder, __odsl_calls as calls,

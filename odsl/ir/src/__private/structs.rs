@@ -18,8 +18,40 @@ macro_rules! __odsl_op {
         $vis:vis static $def:ident $($description:tt)*
     ) => {
         $(#[doc = $doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $op($crate::Op);
+
+        // Not derived: rustc takes time quadratic in the macro calls among a module's items, and
+        // each derived trait counts as one.
+        impl ::core::marker::Copy for $op {}
+        impl ::core::cmp::Eq for $op {}
+
+        impl ::core::clone::Clone for $op {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl ::core::cmp::PartialEq for $op {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+
+        impl ::core::hash::Hash for $op {
+            #[inline]
+            fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) {
+                ::core::hash::Hash::hash(&self.0, state)
+            }
+        }
+
+        impl ::core::fmt::Debug for $op {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
+                $crate::__private::debug_wrapper(f, ::core::stringify!($op), &self.0)
+            }
+        }
 
         impl $op {
             /// Starts a new op from its required fields. The builder takes the others by name.

@@ -160,3 +160,8 @@ pub fn type_has_trait(ctx: &Context, ty: Type, name: &Key) -> bool {
 pub fn attr_has_trait(ctx: &Context, attr: Attr, name: &Key) -> bool {
     extension::attr_has_trait(&Cx::new(ctx), attr, name).unwrap_or(false)
 }
+
+/// Writes what `derive(Debug)` would for a struct called `name` around `inner`.
+pub fn debug_wrapper(f: &mut fmt::Formatter, name: &str, inner: &dyn fmt::Debug) -> fmt::Result {
+    f.debug_tuple(name).field(inner).finish()
+}
